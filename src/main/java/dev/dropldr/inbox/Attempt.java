@@ -17,13 +17,10 @@ import dev.dropldr.ledger.Trail;
 import dev.dropldr.plan.Limits;
 import dev.dropldr.target.Session;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +43,7 @@ final class Attempt {
     private final Terms terms;
     private final DroppedFile dropped;
     private final Instant started;
-    private final FutureTask<String> sha256;
+    private final FileDigest digest;
     private boolean keyless;
     private boolean changed;
 
@@ -68,8 +65,7 @@ final class Attempt {
         this.terms = terms;
         this.started = shop.clock().instant();
         long size = file.stamp.size();
-        Path path = file.path;
-        this.sha256 = new FutureTask<>(() -> Sha256.of(shop.disk(), path, size, terms.progress()));
+        this.digest = new FileDigest(shop.disk(), file.path, size);
         Load first = file.earlier();
         this.dropped = new DroppedFile(
                 claim.id(),
@@ -90,13 +86,6 @@ final class Attempt {
         // A large file that can be no duplicate so far is hashed while it loads.
         boolean keyFirst =
                 dropped.bytes() <= HASH_FIRST_BYTES_MAX || (recipe.appends() && loads.anyOfSameSize(dropped));
-        if (keyFirst) {
-            sha256.run();
-        } else {
-            Thread hasher = new Thread(sha256, "dropldr-hash");
-            hasher.setDaemon(true);
-            hasher.start();
-        }
         boolean mayForget = true;
         for (int round = 0; round < ROUNDS_MAX && !changed; round++) {
             String key = keyFirst || round > 0 ? contentKey() : null;
@@ -135,19 +124,7 @@ final class Attempt {
     }
 
     private String sha256() throws IOException {
-        try {
-            return sha256.get();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException cause) {
-                throw cause;
-            }
-            if (e.getCause() instanceof Error cause) {
-                throw cause;
-            }
-            throw (RuntimeException) requireNonNull(e.getCause());
-        } catch (InterruptedException e) {
-            throw new IllegalStateException("workers are never interrupted", e);
-        }
+        return digest.value(terms.progress());
     }
 
     private boolean isArchivedCopyOf(Load earlier) throws IOException {
@@ -160,7 +137,7 @@ final class Attempt {
     /** Null, with nothing kept, if the file changed or a key turned out to be taken. */
     private @Nullable Load load(long id, boolean keyHeld) throws IOException {
         Filing.Names names = shop.filing().freeNames(file.name(), id);
-        Reader.Result read = new Reader(shop, file, recipe, terms, names, id).load(session);
+        Reader.Result read = new Reader(shop, file, recipe, terms, names, id).load(session, digest);
         String message = read.failure();
         if (message == null) {
             // Files with no records, as on quiet days, are not each other's duplicates.

@@ -100,7 +100,8 @@ public final class Candidate {
             DroppedFile file = new DroppedFile(
                     "", feed.name(), name.toString(), Files.size(path), modified, Instant.EPOCH, Kind.FILE, null);
             session.rollback();
-            Load earlier = new Loads(session).holding(file.contentKey(Sha256.of(disk, path, file.bytes(), () -> {})));
+            Load earlier = new Loads(session)
+                    .holding(file.contentKey(new FileDigest(disk, path, file.bytes()).value(() -> {})));
             return earlier == null || isTakenBack(earlier, modified, session) ? null : earlier;
         } catch (IOException e) {
             throw new Failure(Culprit.FILE_SYSTEM, "cannot read " + name + "; check its permissions", e);

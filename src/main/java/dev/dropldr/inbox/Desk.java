@@ -89,7 +89,8 @@ public final class Desk implements AutoCloseable {
 
     /** Whether the file starts with the very bytes that were loaded. */
     public boolean isIntact(Load load) {
-        return onDisk(() -> Sha256.of(disk, place(load, Part.DATA), load.file().bytes(), () -> {}))
+        return onDisk(() ->
+                        new FileDigest(disk, place(load, Part.DATA), load.file().bytes()).value(() -> {}))
                 .equals(load.sha256());
     }
 
@@ -167,7 +168,7 @@ public final class Desk implements AutoCloseable {
             if (retry.status() == Status.LOADED
                     && stamp != null
                     && stamp.size() == retry.file().bytes()
-                    && Sha256.of(disk, path, stamp.size(), () -> {}).equals(retry.sha256())) {
+                    && new FileDigest(disk, path, stamp.size()).value(() -> {}).equals(retry.sha256())) {
                 disk.delete(path);
             }
             return this;

@@ -21,6 +21,7 @@ import dev.dropldr.plan.LoadPlan;
 import dev.dropldr.report.LoadReport;
 import dev.dropldr.report.ReportSpec;
 import dev.dropldr.source.FileSource;
+import dev.dropldr.source.Tap;
 import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,11 +52,11 @@ final class Reader {
         this.id = id;
     }
 
-    Result load(Session session) throws IOException {
+    Result load(Session session, Tap tap) throws IOException {
         try (LoadReport report = newReport()) {
             Tally tally = new Tally(report, terms.progress());
             try {
-                LoadResult result = runEngine(session, tally);
+                LoadResult result = runEngine(session, tally, tap);
                 report.finish(result);
                 Counts counts = result.counts();
                 Stop stop = result.stop();
@@ -81,12 +82,13 @@ final class Reader {
         }
     }
 
-    private LoadResult runEngine(Session session, Tally tally) {
+    private LoadResult runEngine(Session session, Tally tally, Tap tap) {
         if (terms.doomed() != null) {
             throw new Failure(Culprit.DATA, terms.doomed());
         }
         LoadPlan plan = recipe.plan();
         FileSource source = new FileSource(file.path, file.name().toString(), terms.limits());
+        source.showTo(tap);
         file.bytesRead = source::bytesRead;
         Input input = new Input(source, recipe.format());
         LoadContext context = new LoadContext(

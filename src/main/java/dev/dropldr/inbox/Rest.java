@@ -41,6 +41,8 @@ final class Rest {
     }
 
     static boolean startsAsLoaded(Disk disk, Waiting file, Load earlier, Runnable progress) throws IOException {
-        return Sha256.of(disk, file.path, earlier.file().bytes(), progress).equals(earlier.sha256());
+        return new FileDigest(disk, file.path, earlier.file().bytes())
+                .value(progress)
+                .equals(earlier.sha256());
     }
 }

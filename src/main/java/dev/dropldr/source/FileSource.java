@@ -65,6 +65,10 @@ public final class FileSource implements Source {
                 : Spool.of(this);
     }
 
+    public void showTo(Tap tap) {
+        content.showTo(tap);
+    }
+
     /** How much of the file itself has been read since it was last opened. Any thread may ask. */
     public long bytesRead() {
         return content.bytesRead();

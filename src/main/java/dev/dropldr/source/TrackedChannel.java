@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class TrackedChannel implements SeekableByteChannel {
     private final Origin origin;
     private final long start;
+    private final Tap tap;
     private final SeekableByteChannel file;
     private final AtomicLong bytesRead = new AtomicLong();
     // Kept here because a pipe cannot be asked for it.
@@ -23,7 +24,8 @@ final class TrackedChannel implements SeekableByteChannel {
     private ByteBuffer peeked = ByteBuffer.allocate(0);
     private @Nullable IOException readError;
 
-    TrackedChannel(Origin origin, long start) throws IOException {
+    TrackedChannel(Origin origin, long start, Tap tap) throws IOException {
+        this.tap = tap;
         this.origin = origin;
         this.start = start;
         this.file = origin.open();
@@ -53,7 +55,7 @@ final class TrackedChannel implements SeekableByteChannel {
     }
 
     TrackedChannel openAgain() throws IOException {
-        return new TrackedChannel(origin, start);
+        return new TrackedChannel(origin, start, Tap.NONE);
     }
 
     void rethrowReadError() throws IOException {
@@ -67,6 +69,7 @@ final class TrackedChannel implements SeekableByteChannel {
         try {
             int count = peeked.hasRemaining() ? readPeeked(into) : file.read(into);
             if (count > 0) {
+                tap.read(position, into.slice(into.position() - count, count));
                 position += count;
                 bytesRead.addAndGet(count);
             }

@@ -13,6 +13,7 @@ public final class Unpacked implements Source {
     private final Limits limits;
     private final boolean detect;
     private final @Nullable Compression declared;
+    private Tap tap = Tap.NONE;
     private volatile @Nullable TrackedChannel channel;
 
     /** @param compression a format's name, {@code auto} to go by the first bytes, or null to go by the name's ending */
@@ -32,7 +33,7 @@ public final class Unpacked implements Source {
 
     @Override
     public InputStream open() throws IOException {
-        TrackedChannel opened = new TrackedChannel(origin, offset);
+        TrackedChannel opened = new TrackedChannel(origin, offset, tap);
         channel = opened;
         try {
             Compression compression = detect ? Signatures.detect(opened.peek(Signatures.START_BYTES)) : declared;
@@ -45,6 +46,10 @@ public final class Unpacked implements Source {
             opened.close();
             throw e;
         }
+    }
+
+    void showTo(Tap wanted) {
+        tap = wanted;
     }
 
     /** How much of the origin has been read since it was last opened. Any thread may ask. */
