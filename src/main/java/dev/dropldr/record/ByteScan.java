@@ -12,6 +12,7 @@ public final class ByteScan {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
     private ByteScan() {}
 
@@ -27,6 +28,19 @@ public final class ByteScan {
             }
         }
         return to;
+    }
+
+    /** A bit for each {@code wanted} in the 64 bytes from {@code from}, and one for {@code to} if it is among them. */
+    static long mark(byte[] bytes, int from, int to, byte wanted) {
+        long pattern = (wanted & 0xFF) * ONES;
+        int length = Math.min(to - from, Long.SIZE);
+        long marks = 0;
+        for (int at = 0; at < length; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, from + at) ^ pattern;
+            long matches = ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+            marks |= ((matches * GATHER_HIGH_BITS) >>> 56) << at;
+        }
+        return length == Long.SIZE ? marks : marks | (1L << length);
     }
 
     /** Whether every byte is from 1 to 127. */

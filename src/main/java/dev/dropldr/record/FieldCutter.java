@@ -13,6 +13,9 @@ public final class FieldCutter {
     private final Coding coding;
     private final int unit;
     private final Slices slices;
+    /** The one that the shortcut knows. */
+    private final byte terminator;
+
     private byte[] bytes = Framer.NOTHING;
     private int end;
 
@@ -26,6 +29,11 @@ public final class FieldCutter {
         this.coding = coding;
         this.unit = coding.unit();
         this.slices = new Slices(slots, coding);
+        byte first = 0;
+        for (FieldShape shape : shapes) {
+            first = first == 0 ? shape.quickTerminator : first;
+        }
+        this.terminator = first;
     }
 
     public Slices slices() {
@@ -40,18 +48,27 @@ public final class FieldCutter {
     public int cut(byte[] record, int start, int end, int position) {
         begin(record, start, end);
         int at = position;
+        // The terminators from `at` on, as bits counted from `base`: a search for each would mispredict its end.
+        long terminators = 0;
+        int base = 0;
         for (FieldShape shape : shapes) {
-            if (shape.quick && at < end) {
+            if (shape.quick && at < end && shape.quickTerminator == terminator) {
                 byte first = record[at];
-                if (first != shape.quickOpen && ((first & 0xFF) > ' ' || first == shape.quickTerminator)) {
-                    int stop = ByteScan.find(record, at, end, shape.quickTerminator);
+                if (first != shape.quickOpen && ((first & 0xFF) > ' ' || first == terminator)) {
+                    for (int from = at; terminators == 0; from += Long.SIZE) {
+                        base = from;
+                        terminators = ByteScan.mark(record, from, end, terminator);
+                    }
+                    int stop = base + Long.numberOfTrailingZeros(terminators);
                     if (stop - at <= shape.size) {
+                        terminators &= terminators - 1;
                         slices.set(shape.slot, at, stop);
                         at = stop + 1;
                         continue;
                     }
                 }
             }
+            terminators = 0;
             at = cutField(shape, start, at);
         }
         return at;

@@ -55,9 +55,7 @@ final class Ascii {
             return -1;
         }
         if (count == 2) {
-            int tens = text[from] - '0';
-            int ones = text[from + 1] - '0';
-            return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+            return pair(text, from);
         }
         int value = 0;
         for (int i = from; i < from + count; i++) {
@@ -68,6 +66,13 @@ final class Ascii {
             value = value * 10 + digit;
         }
         return value;
+    }
+
+    /** The value of two digits, or -1. */
+    static int pair(byte[] text, int from) {
+        int tens = text[from] - '0';
+        int ones = text[from + 1] - '0';
+        return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
     }
 
     /** The nanoseconds that {@code count} digits after a decimal point stand for. */

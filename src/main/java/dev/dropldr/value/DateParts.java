@@ -10,9 +10,6 @@ final class DateParts {
     /** The Julian day of 1970-01-01. */
     static final int JULIAN_EPOCH = 2_440_588;
 
-    private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
-    private static final int DAYS_FROM_YEAR_1_TO_1970 = 719_162;
-
     private final DateTimeKind kind;
     private final ZonedDateTime now;
     private final int[] values = new int[DateField.values().length];
@@ -104,23 +101,19 @@ final class DateParts {
                 throw DateField.YEAR.error();
             }
         }
-        int leapDays = Year.isLeap(year) ? 1 : 0;
         if (has(DateField.DAY_OF_YEAR)) {
             int dayOfYear = get(DateField.DAY_OF_YEAR, 0);
-            if (dayOfYear > 365 + leapDays) {
+            if (dayOfYear > Year.of(year).length()) {
                 throw DateField.DAY_OF_YEAR.error();
             }
             return agreeing(LocalDate.ofYearDay(year, dayOfYear));
         }
         int month = get(DateField.MONTH, now.getMonthValue());
         int day = get(DateField.DAY, 1);
-        if (day > DAYS_BEFORE_MONTH[month] - DAYS_BEFORE_MONTH[month - 1] + (month == 2 ? leapDays : 0)) {
+        if (day > Days.inMonth(year, month)) {
             throw OracleError.of(1839);
         }
-        int past = year - 1;
-        int daysBeforeYear = past * 365 + Math.floorDiv(past, 4) - Math.floorDiv(past, 100) + Math.floorDiv(past, 400);
-        int daysIntoYear = DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leapDays : 0) + day - 1;
-        return (long) daysBeforeYear + daysIntoYear - DAYS_FROM_YEAR_1_TO_1970;
+        return Days.sinceEpoch(year, month, day);
     }
 
     private long agreeing(LocalDate date) {

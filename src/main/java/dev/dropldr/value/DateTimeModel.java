@@ -100,7 +100,8 @@ public final class DateTimeModel {
 
     /** Throws an error that blames the statement if the model cannot read that kind. */
     public DateTimeReader reader(DateTimeKind kind, ZonedDateTime now) {
-        return new LayoutReader(items, names, new DateParts(kind, now), generalReader(kind, now));
+        DateTimeReader reader = new LayoutReader(items, names, new DateParts(kind, now), generalReader(kind, now));
+        return kind == DateTimeKind.TIMESTAMP_TZ ? reader : GridReader.before(reader, items, names);
     }
 
     DateTimeReader generalReader(DateTimeKind kind, ZonedDateTime now) {

@@ -15,6 +15,8 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -78,6 +80,21 @@ class ScannerPropertiesTest {
 
     @Property(seed = "2", tries = 3000)
     void theShortcutEqualsTheGeneralWay(@ForAll("delimited") LoadPlan plan, @ForAll("noise") String record) {
+        assertShortcutAgrees(plan, record);
+    }
+
+    @Property(seed = "2", tries = 3000)
+    void theShortcutFindsTerminatorsAtAnyDistance(@ForAll("delimited") LoadPlan plan, @ForAll long seed) {
+        Random random = new Random(seed);
+        StringJoiner record = new StringJoiner(",");
+        for (int field = random.nextInt(1, 6); field > 0; field--) {
+            int length = random.nextBoolean() ? random.nextInt(3) : random.nextInt(1, 3) * 64 + random.nextInt(-4, 2);
+            record.add("x-¬".substring(random.nextInt(3)).substring(0, 1).repeat(length));
+        }
+        assertShortcutAgrees(plan, record.toString());
+    }
+
+    private static void assertShortcutAgrees(LoadPlan plan, String record) {
         byte[] bytes = record.getBytes(UTF_8);
         FieldCutter quick = Records.cutter(plan);
         FieldCutter general = Records.cutter(plan);

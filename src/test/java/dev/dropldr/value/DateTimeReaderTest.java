@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -66,8 +67,12 @@ class DateTimeReaderTest {
     void theQuickPathAgreesWithTheGeneralReaderOnGoodAndDamagedText(@ForAll long seed) {
         Random random = new Random(seed);
         DateTimeModel model = DateTimeModel.of(MASKS.get(random.nextInt(MASKS.size())), DateNames.ENGLISH);
-        DateTimeReader quick = model.reader(DateTimeKind.TIMESTAMP_TZ, NOW);
-        DateTimeReader general = model.generalReader(DateTimeKind.TIMESTAMP_TZ, NOW);
+        assertAgreement(model, DateTimeKind.TIMESTAMP_TZ, random);
+    }
+
+    private static void assertAgreement(DateTimeModel model, DateTimeKind kind, Random random) {
+        DateTimeReader quick = model.reader(kind, NOW);
+        DateTimeReader general = model.generalReader(kind, NOW);
         for (int i = 0; i < 30; i++) {
             StringBuilder text = new StringBuilder(model.format(anyTime(random)));
             for (int damage = random.nextInt(3); damage > 0; damage--) {
@@ -80,6 +85,29 @@ class DateTimeReaderTest {
             }
             assertThat(outcome(quick, text.toString())).as("%s", text).isEqualTo(outcome(general, text.toString()));
         }
+    }
+
+    @Property(seed = "1", tries = 1500)
+    void maskedDatesWithFixedPlacesAreReadAsTheGeneralReaderReadsThem(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> masks = List.of(
+                "YYYY-MM-DD HH24:MI:SS",
+                "DD-MON-YYYY",
+                "RRRRMMDD",
+                "MON DD, YYYY HH24:MI",
+                "DDMONYYYY",
+                "FXMM/DD/YYYY");
+        DateTimeModel model = DateTimeModel.of(masks.get(random.nextInt(masks.size())), DateNames.ENGLISH);
+        assertThat(model.reader(DateTimeKind.DATE, NOW)).isInstanceOf(GridReader.class);
+        assertAgreement(model, DateTimeKind.DATE, random);
+    }
+
+    @Property(seed = "1", tries = 2000)
+    void theCalendarAgreesWithTheJdks(@ForAll long seed) {
+        LocalDate day = LocalDate.ofEpochDay(new Random(seed).nextInt(-2_440_000, 2_932_896));
+        assertThat(Days.sinceEpoch(day.getYear(), day.getMonthValue(), day.getDayOfMonth()))
+                .isEqualTo(day.toEpochDay());
+        assertThat(Days.inMonth(day.getYear(), 2)).isEqualTo(day.withMonth(2).lengthOfMonth());
     }
 
     @Property(seed = "1", tries = 500)
