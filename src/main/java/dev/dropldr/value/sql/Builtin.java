@@ -18,6 +18,7 @@ record Builtin(int argumentsMin, int argumentsMax, Function<Call, Term> builder)
         found = found != null ? found : NumberFunctions.named(name);
         found = found != null ? found : DateFunctions.named(name);
         found = found != null ? found : Intervals.named(name);
+        found = found != null ? found : RawFunctions.named(name);
         return found != null ? found : RegexFunctions.named(name);
     }
 

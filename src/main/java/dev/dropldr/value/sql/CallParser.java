@@ -47,6 +47,9 @@ final class CallParser {
             extractArguments(arguments, words);
         } else if (!cursor.peek().is(")")) {
             arguments.add(parser.expression());
+            if ((name.is("TRANSLATE") || name.is("CHR")) && cursor.accept("USING")) {
+                return inCharacterSet(name, arguments, first);
+            }
             if (typed) {
                 cursor.expect("AS");
                 words.addAll(typeWords());
@@ -161,5 +164,14 @@ final class CallParser {
             throw cursor.unexpected(910, "invalid length for its datatype", "give a whole number below 100000");
         }
         return cursor.next().value();
+    }
+
+    /** Text is Unicode in both of Oracle's character sets here, so only CHR's codes differ. */
+    private Node inCharacterSet(Token name, List<Node> arguments, int first) {
+        if (name.is("CHR") || !cursor.accept("CHAR_CS")) {
+            cursor.expect("NCHAR_CS");
+        }
+        cursor.expect(")");
+        return cursor.builtin(name.is("CHR") ? "NCHR" : "TO_NCHAR", arguments, first);
     }
 }

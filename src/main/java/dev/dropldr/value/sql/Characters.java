@@ -113,4 +113,32 @@ final class Characters {
         }
         return result.toString();
     }
+
+    /** ASCIISTR, which UNISTR undoes. */
+    static String escape(String text) {
+        StringBuilder result = new StringBuilder();
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c < 0x80 && c != '\\') {
+                result.append(c);
+            } else {
+                result.append('\\').append(HexFormat.of().withUpperCase().toHexDigits(c));
+            }
+        }
+        Limits.checkResult(result.length(), text.length());
+        return result.toString();
+    }
+
+    /** NCHR: the national character set is UTF-16. */
+    static String national(int code) {
+        if (code < 0 || !Character.isBmpCodePoint(code) || Character.isSurrogate((char) code)) {
+            throw OracleError.of(1426);
+        }
+        return Character.toString(code);
+    }
+
+    /** TO_SINGLE_BYTE: East Asian text has a full-width twin of each printable ASCII character. */
+    static String narrow(String text) {
+        return mapped(text, c -> c == 0x3000 ? ' ' : c >= 0xFF01 && c <= 0xFF5E ? c - 0xFF01 + '!' : c);
+    }
 }

@@ -45,16 +45,6 @@ final class Conversions {
             case "VALIDATE_CONVERSION" -> new Builtin(1, 3, Conversions::validate);
             case "TO_CHAR", "TO_NCHAR" -> new Builtin(1, 3, ToChar::compile);
             case "TO_CLOB", "TO_NCLOB" -> Builtin.ofText(Type.TEXT, text -> text);
-            case "HEXTORAW" -> Builtin.ofText(Type.BINARY, Values::toBytes);
-            case "RAWTOHEX" ->
-                Builtin.strict(
-                        1,
-                        1,
-                        Type.TEXT,
-                        raw -> Values.toText(
-                                raw.value(0) instanceof String text
-                                        ? text.getBytes(UTF_8)
-                                        : Values.toBytes(raw.value(0))));
             case "EMPTY_CLOB", "EMPTY_BLOB" -> new Builtin(0, 0, call -> Term.NULL);
             case "SYS_GUID" -> Builtin.strict(0, 0, Type.BINARY, none -> guid());
             default -> null;
@@ -64,6 +54,7 @@ final class Conversions {
     private static String targetOf(String function) {
         return switch (function) {
             case "TO_NUMBER", "TO_DATE", "TO_TIMESTAMP" -> function.substring("TO_".length());
+            case "TO_BINARY_DOUBLE", "TO_BINARY_FLOAT" -> "NUMBER";
             case "TO_TIMESTAMP_TZ" -> "TIMESTAMP WITH TIME ZONE";
             case "TO_YMINTERVAL" -> "INTERVAL YEAR";
             case "TO_DSINTERVAL" -> "INTERVAL DAY";

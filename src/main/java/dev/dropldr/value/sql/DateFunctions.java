@@ -39,6 +39,7 @@ final class DateFunctions {
             case "ADD_MONTHS" -> ofDate(2, both -> addMonths(both.date(0), both.integer(1, 0)));
             case "LAST_DAY" -> ofDate(1, date -> date.date(0).with(TemporalAdjusters.lastDayOfMonth()));
             case "NEXT_DAY" -> ofDate(2, both -> both.date(0).with(TemporalAdjusters.next(dayOfWeek(both))));
+            case "NEW_TIME" -> ofDate(3, all -> all.date(0).plusMinutes(offsetMinutes(all.text(2)) - offsetMinutes(all.text(1))));
             case "MONTHS_BETWEEN" ->
                 Builtin.strict(2, 2, Type.NUMBER, both -> monthsBetween(both.date(0), both.date(1)));
             case "EXTRACT" -> new Builtin(1, 1, DateFunctions::extract);
@@ -164,6 +165,24 @@ final class DateFunctions {
             case "HOUR" -> BigDecimal.valueOf(time.getHour());
             case "MINUTE" -> BigDecimal.valueOf(time.getMinute());
             default -> BigDecimal.valueOf(time.getSecond()).add(BigDecimal.valueOf(time.getNano(), 9));
+        };
+    }
+
+    /** NEW_TIME knows only these zones, each with one fixed offset. */
+    private static long offsetMinutes(String zone) {
+        return switch (Characters.upper(zone)) {
+            case "GMT" -> 0;
+            case "ADT" -> -180;
+            case "NST" -> -210;
+            case "AST", "EDT" -> -240;
+            case "EST", "CDT" -> -300;
+            case "CST", "MDT" -> -360;
+            case "MST", "PDT" -> -420;
+            case "PST", "YDT" -> -480;
+            case "YST", "HDT" -> -540;
+            case "HST", "BDT" -> -600;
+            case "BST" -> -660;
+            default -> throw OracleError.of(1857);
         };
     }
 }

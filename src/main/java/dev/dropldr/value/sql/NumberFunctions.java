@@ -1,5 +1,6 @@
 package dev.dropldr.value.sql;
 
+import dev.dropldr.value.OracleError;
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
 import dev.dropldr.value.Numbers;
@@ -24,6 +25,10 @@ final class NumberFunctions {
             case "ABS" -> ofNumber(BigDecimal::abs);
             case "SIGN" -> ofNumber(number -> BigDecimal.valueOf(number.signum()));
             case "SQRT" -> ofNumber(Power::sqrt);
+            case "EXP" -> ofNumber(Power::ofE);
+            case "LN" -> ofNumber(Power::logarithm);
+            case "BITAND" -> Builtin.strict(2, 2, Type.NUMBER, both -> bitAnd(both.number(0), both.number(1)));
+            case "REMAINDER" -> Builtin.strict(2, 2, Type.NUMBER, both -> remainder(both.number(0), both.number(1)));
             case "MOD" -> Builtin.strict(2, 2, Type.NUMBER, both -> mod(both.number(0), both.number(1)));
             case "POWER" -> Builtin.strict(2, 2, Type.NUMBER, both -> Power.of(both.number(0), both.number(1)));
             default -> null;
@@ -68,5 +73,17 @@ final class NumberFunctions {
 
     private static BigDecimal mod(BigDecimal number, BigDecimal divisor) {
         return divisor.signum() == 0 ? number : number.remainder(divisor);
+    }
+
+    /** As MOD, but from the nearest multiple of the divisor; of two, the even one. */
+    private static BigDecimal remainder(BigDecimal number, BigDecimal divisor) {
+        if (divisor.signum() == 0) {
+            throw OracleError.of(1476);
+        }
+        return number.subtract(number.divide(divisor, 0, RoundingMode.HALF_EVEN).multiply(divisor));
+    }
+
+    private static BigDecimal bitAnd(BigDecimal left, BigDecimal right) {
+        return new BigDecimal(left.toBigInteger().and(right.toBigInteger()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.dropldr.value.sql;
 
+import java.util.Locale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -101,21 +102,22 @@ final class OperandParser {
     private Node named(int first) {
         Token head = cursor.next();
         StringBuilder name = new StringBuilder(head.source());
-        while (cursor.peek().is(".")
+        while ((cursor.peek().is(".") || cursor.peek().is("@"))
                 && (cursor.peek(1).isName() || cursor.peek(1).is("*"))) {
-            cursor.next();
+            Token joint = cursor.next();
             Token part = cursor.next();
-            if (part.is("NEXTVAL") || part.is("CURRVAL")) {
+            if ((part.is("NEXTVAL") || part.is("CURRVAL")) && !cursor.peek().is("@")) {
                 return cursor.node(Node.Kind.SEQUENCE, name.toString(), List.of(), List.of(part.value()), first);
             }
-            name.append('.').append(part.source());
+            name.append(joint.source()).append(part.source());
         }
-        boolean plain = cursor.index() == first + 1 && head.kind() == Token.Kind.WORD;
-        Builtin builtin = plain ? Builtin.named(head.value()) : null;
+        // A package's function is known by its whole name, and a quoted part makes that another name.
+        Token whole = new Token(head.kind(), name.toString().toUpperCase(Locale.ROOT), name.toString(), head.offset(), head.afterGap());
+        Builtin builtin = Builtin.named(whole.value());
         if (cursor.accept("(")) {
             return builtin == null
                     ? calls.databaseCall(name.toString(), first)
-                    : calls.builtinCall(head, builtin, first);
+                    : calls.builtinCall(whole, builtin, first);
         }
         return builtin != null && builtin.argumentsMin() == 0
                 ? cursor.builtin(head.value(), List.of(), first)

@@ -7,7 +7,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** POWER and SQRT in decimal, in a time that does not depend on the size of the exponent. */
+/** POWER, EXP, LN and SQRT in decimal, in a time that does not depend on the size of the exponent. */
 final class Power {
     private static final MathContext WORKING = new MathContext(90, RoundingMode.HALF_EVEN);
     private static final BigDecimal DIRECT_EXPONENT_MAX = BigDecimal.valueOf(999);
@@ -33,10 +33,19 @@ final class Power {
         if (base.signum() < 0 && !whole) {
             throw OracleError.of(1428);
         }
-        BigDecimal logarithm =
-                ln(base.abs()).multiply(exponent, WORKING).min(LOGARITHM_MAX).max(LOGARITHM_MAX.negate());
-        BigDecimal magnitude = Numbers.inRange(exp(logarithm).round(Numbers.ARITHMETIC));
+        BigDecimal magnitude = ofE(ln(base.abs()).multiply(exponent, WORKING));
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? magnitude.negate() : magnitude;
+    }
+
+    static BigDecimal ofE(BigDecimal exponent) {
+        return Numbers.inRange(exp(exponent.min(LOGARITHM_MAX).max(LOGARITHM_MAX.negate())).round(Numbers.ARITHMETIC));
+    }
+
+    static BigDecimal logarithm(BigDecimal number) {
+        if (number.signum() <= 0) {
+            throw OracleError.of(1428);
+        }
+        return ln(number).round(Numbers.ARITHMETIC);
     }
 
     /** Tuned: several times as fast as {@link BigDecimal#sqrt}, to which a test holds it. */

@@ -1,5 +1,6 @@
 package dev.dropldr.value.sql;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dropldr.value.OracleError;
@@ -24,12 +25,16 @@ final class TextFunctions {
             case "ASCII" -> Builtin.ofText(Type.NUMBER, Characters::code);
             case "UNISTR" -> Builtin.ofText(Type.TEXT, Characters::unescape);
             case "CHR" -> Builtin.strict(1, 1, Type.TEXT, arguments -> Characters.withCode(arguments.number(0)));
+            case "ASCIISTR" -> Builtin.ofText(Type.TEXT, Characters::escape);
+            case "NCHR" -> Builtin.strict(1, 1, Type.TEXT, code -> Characters.national(code.integer(0, 0)));
+            case "TO_SINGLE_BYTE" -> Builtin.ofText(Type.TEXT, Characters::narrow);
+            case "INSTRB" -> Builtin.strict(2, 4, Type.NUMBER, TextFunctions::instrb);
             case "TRIM" -> new Builtin(1, 2, TextFunctions::trim);
             case "LTRIM" -> Builtin.strict(1, 2, Type.TEXT, both -> trim(both.text(0), both.text(1, " "), true, false));
             case "RTRIM" -> Builtin.strict(1, 2, Type.TEXT, both -> trim(both.text(0), both.text(1, " "), false, true));
             case "SUBSTR" -> Builtin.strict(2, 3, Type.TEXT, TextFunctions::substr);
             case "SUBSTRB" -> Builtin.strict(2, 3, Type.TEXT, TextFunctions::substrb);
-            case "INSTR" -> Builtin.strict(2, 4, Type.NUMBER, arguments -> BigDecimal.valueOf(instr(arguments)));
+            case "INSTR" -> Builtin.strict(2, 4, Type.NUMBER, all -> BigDecimal.valueOf(instr(all.text(0), all.text(1), all)));
             case "LPAD" -> Builtin.strict(2, 3, Type.TEXT, arguments -> pad(arguments, true));
             case "RPAD" -> Builtin.strict(2, 3, Type.TEXT, arguments -> pad(arguments, false));
             case "REPLACE" -> new Builtin(2, 3, call -> call.strict(Type.TEXT, TextFunctions::replace, 1, 2));
@@ -125,9 +130,15 @@ final class TextFunctions {
         return index < utf8.length && (utf8[index] & 0xC0) == 0x80;
     }
 
-    private static int instr(Arguments arguments) {
-        String text = arguments.text(0);
-        String needle = arguments.text(1);
+    private static BigDecimal instrb(Arguments all) {
+        return BigDecimal.valueOf(instr(byteByByte(all.text(0)), byteByByte(all.text(1)), all));
+    }
+
+    private static String byteByByte(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    private static int instr(String text, String needle, Arguments arguments) {
         Limits.checkSearch(text, needle);
         int position = arguments.integer(2, 1);
         int occurrence = arguments.atLeast(1, 3, 1);

@@ -23,6 +23,8 @@ class OddInputTest {
             regexp_instr(#,#);regexp_count(#,#);nvl(#,#);nvl2(#,#,#);decode(#,#,#,#);nullif(#,#);least(#,#);round(#,#);\
             trunc(#,#);mod(#,#);power(#,#);sqrt(#);to_number(#,#);to_date(#,#);to_timestamp_tz(#,#);to_char(#,#);\
             to_char(#,#,#);to_dsinterval(#);cast(# as number(3,-2));cast(# as timestamp(2));cast(# as raw(1));\
+            bitand(#,#);remainder(#,#);exp(#);ln(#);instrb(#,#,#);asciistr(#);nchr(#);new_time(#,#,#);to_blob(#);\
+            utl_raw.cast_to_varchar2(#);\
             add_months(#,#);next_day(#,#);months_between(#,#);extract(second from #);numtodsinterval(#,#);\
             numtoyminterval(#,'year');from_tz(#,#);(# at time zone #);(#+#);(#-#);(#*#);(#/#);(#||#);(- #);(#<#);\
             (# like # escape #);(# between # and #);case # when # then # end;f(#);(select decode(c,#,#) from t where #)\
