@@ -1,7 +1,5 @@
 package dev.dropldr.value.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
 import dev.dropldr.value.DateTimeReader;

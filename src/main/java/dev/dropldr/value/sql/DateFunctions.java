@@ -39,7 +39,8 @@ final class DateFunctions {
             case "ADD_MONTHS" -> ofDate(2, both -> addMonths(both.date(0), both.integer(1, 0)));
             case "LAST_DAY" -> ofDate(1, date -> date.date(0).with(TemporalAdjusters.lastDayOfMonth()));
             case "NEXT_DAY" -> ofDate(2, both -> both.date(0).with(TemporalAdjusters.next(dayOfWeek(both))));
-            case "NEW_TIME" -> ofDate(3, all -> all.date(0).plusMinutes(offsetMinutes(all.text(2)) - offsetMinutes(all.text(1))));
+            case "NEW_TIME" ->
+                ofDate(3, all -> all.date(0).plusMinutes(offsetMinutes(all.text(2)) - offsetMinutes(all.text(1))));
             case "MONTHS_BETWEEN" ->
                 Builtin.strict(2, 2, Type.NUMBER, both -> monthsBetween(both.date(0), both.date(1)));
             case "EXTRACT" -> new Builtin(1, 1, DateFunctions::extract);

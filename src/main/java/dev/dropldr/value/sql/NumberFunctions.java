@@ -1,9 +1,9 @@
 package dev.dropldr.value.sql;
 
-import dev.dropldr.value.OracleError;
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
 import dev.dropldr.value.Numbers;
+import dev.dropldr.value.OracleError;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.function.UnaryOperator;

@@ -1,8 +1,8 @@
 package dev.dropldr.value.sql;
 
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** Parses what operators work on: literals, binds, names, CASE and parentheses. */
@@ -112,7 +112,8 @@ final class OperandParser {
             name.append(joint.source()).append(part.source());
         }
         // A package's function is known by its whole name, and a quoted part makes that another name.
-        Token whole = new Token(head.kind(), name.toString().toUpperCase(Locale.ROOT), name.toString(), head.offset(), head.afterGap());
+        Token whole = new Token(
+                head.kind(), name.toString().toUpperCase(Locale.ROOT), name.toString(), head.offset(), head.afterGap());
         Builtin builtin = Builtin.named(whole.value());
         if (cursor.accept("(")) {
             return builtin == null

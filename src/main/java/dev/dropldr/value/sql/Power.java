@@ -38,7 +38,8 @@ final class Power {
     }
 
     static BigDecimal ofE(BigDecimal exponent) {
-        return Numbers.inRange(exp(exponent.min(LOGARITHM_MAX).max(LOGARITHM_MAX.negate())).round(Numbers.ARITHMETIC));
+        return Numbers.inRange(
+                exp(exponent.min(LOGARITHM_MAX).max(LOGARITHM_MAX.negate())).round(Numbers.ARITHMETIC));
     }
 
     static BigDecimal logarithm(BigDecimal number) {

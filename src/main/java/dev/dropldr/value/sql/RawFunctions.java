@@ -17,7 +17,8 @@ final class RawFunctions {
             case "HEXTORAW", "TO_BLOB" -> Builtin.ofText(Type.BINARY, Values::toBytes);
             case "RAWTOHEX" -> Builtin.strict(1, 1, Type.TEXT, raw -> Values.toText(bytesOf(raw.value(0))));
             case "UTL_RAW.CAST_TO_RAW" -> Builtin.ofText(Type.BINARY, text -> text.getBytes(UTF_8));
-            case "UTL_RAW.CAST_TO_VARCHAR2" -> Builtin.strict(1, 1, Type.TEXT, raw -> decoded(Values.toBytes(raw.value(0))));
+            case "UTL_RAW.CAST_TO_VARCHAR2" ->
+                Builtin.strict(1, 1, Type.TEXT, raw -> decoded(Values.toBytes(raw.value(0))));
             default -> null;
         };
     }

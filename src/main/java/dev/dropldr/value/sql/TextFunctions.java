@@ -34,7 +34,8 @@ final class TextFunctions {
             case "RTRIM" -> Builtin.strict(1, 2, Type.TEXT, both -> trim(both.text(0), both.text(1, " "), false, true));
             case "SUBSTR" -> Builtin.strict(2, 3, Type.TEXT, TextFunctions::substr);
             case "SUBSTRB" -> Builtin.strict(2, 3, Type.TEXT, TextFunctions::substrb);
-            case "INSTR" -> Builtin.strict(2, 4, Type.NUMBER, all -> BigDecimal.valueOf(instr(all.text(0), all.text(1), all)));
+            case "INSTR" ->
+                Builtin.strict(2, 4, Type.NUMBER, all -> BigDecimal.valueOf(instr(all.text(0), all.text(1), all)));
             case "LPAD" -> Builtin.strict(2, 3, Type.TEXT, arguments -> pad(arguments, true));
             case "RPAD" -> Builtin.strict(2, 3, Type.TEXT, arguments -> pad(arguments, false));
             case "REPLACE" -> new Builtin(2, 3, call -> call.strict(Type.TEXT, TextFunctions::replace, 1, 2));

@@ -143,4 +143,10 @@ class SqlStringTest {
         assertThat(scope.databaseCalls)
                 .containsExactly("select COALESCE(max(id), 0) from t where id > ? + n and k = ? [5, 02]");
     }
+
+    @Test
+    void aNameMayLeadThroughADatabaseLink() {
+        assertThatCode(() -> new RecordScope().compile("codes.find@hq.example(ids.nextval@hq)"))
+                .doesNotThrowAnyException();
+    }
 }
