@@ -12,9 +12,7 @@ import dev.dropldr.target.Session;
 import dev.dropldr.target.Table;
 import dev.dropldr.target.TableWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Runs a load in the caller's transaction, and never commits. */
 public final class Loader {
@@ -107,16 +105,10 @@ public final class Loader {
 
     /** Each table is emptied and checked once, even one that is named twice. */
     private static void prepareTables(List<Binding> bindings, Session session) {
-        Map<String, Table> emptied = new LinkedHashMap<>();
-        Method method = Method.TRUNCATE;
-        for (Binding binding : bindings) {
-            if (binding.plan().method().emptiesTable()) {
-                emptied.put(binding.table().sql(), binding.table());
-                method = binding.plan().method() == Method.REPLACE ? Method.REPLACE : method;
-            }
-        }
-        if (!emptied.isEmpty()) {
-            session.empty(List.copyOf(emptied.values()), method);
+        List<Table> truncated = tablesOf(bindings, Method.TRUNCATE);
+        List<Table> replaced = tablesOf(bindings, Method.REPLACE);
+        if (!truncated.isEmpty() || !replaced.isEmpty()) {
+            session.empty(truncated, replaced);
         }
         for (Binding binding : bindings) {
             if (binding.plan().method() == Method.INSERT && !session.isEmpty(binding.table())) {
@@ -128,6 +120,16 @@ public final class Loader {
                                 + " a table that has rows");
             }
         }
+    }
+
+    private static List<Table> tablesOf(List<Binding> bindings, Method method) {
+        List<Table> tables = new ArrayList<>();
+        for (Binding binding : bindings) {
+            if (binding.plan().method() == method) {
+                tables.add(binding.table());
+            }
+        }
+        return tables;
     }
 
     private static final class Deaf implements LoadListener {

@@ -1,7 +1,6 @@
 package dev.dropldr.target;
 
 import dev.dropldr.fault.Failure;
-import dev.dropldr.plan.Method;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.plan.TablePlan.Partition;
 import java.math.BigDecimal;
@@ -33,9 +32,9 @@ public interface Session extends AutoCloseable {
 
     /**
      * Removes the rows of these tables, in a way that a rollback undoes. TRUNCATE fails for a table with rows that
-     * another table's foreign key points at.
+     * the foreign key of a table in neither list points at. A table in both lists is truncated.
      */
-    void empty(List<Table> tables, Method method);
+    void empty(List<Table> truncated, List<Table> replaced);
 
     BigDecimal count(Table table);
 

@@ -1,7 +1,6 @@
 package dev.dropldr.trial;
 
 import dev.dropldr.fault.Failure;
-import dev.dropldr.plan.Method;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.plan.TablePlan.Partition;
 import dev.dropldr.target.Column;
@@ -94,8 +93,9 @@ final class TrialSession implements Session {
     }
 
     @Override
-    public void empty(List<Table> tables, Method method) {
-        tables.forEach(table -> emptied.add(table.sql()));
+    public void empty(List<Table> truncated, List<Table> replaced) {
+        truncated.forEach(table -> emptied.add(table.sql()));
+        replaced.forEach(table -> emptied.add(table.sql()));
         leaveOut("whether other tables refer to the rows that would go");
     }
 

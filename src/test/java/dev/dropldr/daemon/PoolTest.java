@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
-import dev.dropldr.plan.Method;
 import dev.dropldr.plan.Name;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.target.Database;
@@ -56,7 +55,7 @@ class PoolTest {
         postgres.execute("CREATE TABLE parent (id int PRIMARY KEY)", "CREATE TABLE child (id int REFERENCES parent)");
         try (Pool pool = poolOf(postgres);
                 Session session = pool.open()) {
-            session.empty(List.of(session.describe(new TableName(null, Name.unquoted("parent")))), Method.TRUNCATE);
+            session.empty(List.of(session.describe(new TableName(null, Name.unquoted("parent")))), List.of());
             Sql.execute(session.connection(), "INSERT INTO parent VALUES (1)");
             session.commit();
         }

@@ -133,4 +133,24 @@ class OutcomesTest extends OnEachDatabase {
                             fault -> assertThat(fault).containsIgnoringCase("column name of table T is NOT NULL"));
         }
     }
+
+    @Test
+    void aTruncatedTableNeverCascadesThoughAnotherIsReplaced() {
+        execute("CREATE TABLE kid (id NUMERIC(4) REFERENCES t ON DELETE CASCADE)");
+        execute("CREATE TABLE other (id NUMERIC(4))");
+        execute("INSERT INTO t (id, name) VALUES (9, 'Old')");
+        execute("INSERT INTO kid VALUES (9)");
+        String control = "LOAD DATA %s" + FIELDS + " INTO TABLE %s FIELDS CSV (id POSITION(1))";
+
+        assertThatThrownBy(() -> rig.load(control.formatted("TRUNCATE", "other REPLACE"), "1,a"))
+                .hasMessageContaining("ORA-02266");
+        assertThat(rig.rows("SELECT id FROM kid")).containsExactly("9");
+
+        rig.load(control.formatted("TRUNCATE", "kid REPLACE"), "2,b");
+        assertThat(rig.rows("SELECT id FROM kid")).containsExactly("2");
+
+        rig.load(control.formatted("REPLACE", "other TRUNCATE"), "3,c");
+        assertThat(rig.rows("SELECT id FROM t")).containsExactly("3");
+        assertThat(rig.rows("SELECT id FROM kid")).isEmpty();
+    }
 }

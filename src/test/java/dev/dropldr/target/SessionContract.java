@@ -137,7 +137,7 @@ public abstract class SessionContract {
         Table table = session.describe(new TableName(null, new Name("CT_x; drop '?' --", true)));
         Column column = table.columns().get(0);
         session.lock(List.of(table), true);
-        session.empty(List.of(table), Method.TRUNCATE);
+        session.empty(List.of(table), List.of());
         insert(session.writer(table, null, List.of(ColumnInput.of(column))), 7);
         assertThat(session.highest(table, column)).isEqualByComparingTo("7");
         assertThat(session.exists(new TableName(null, new Name("ct_emp\" --", true))))
@@ -289,7 +289,8 @@ public abstract class SessionContract {
         db.execute("INSERT INTO ct_emp VALUES (1, 'Ada', 1, 10)");
         Table dept = session.describe(name("ct_dept"));
         Table emp = session.describe(name("ct_emp"));
-        session.empty(List.of(dept, emp), method);
+        List<Table> both = List.of(dept, emp);
+        session.empty(method == Method.TRUNCATE ? both : List.of(), method == Method.REPLACE ? both : List.of());
         assertThat(session.isEmpty(dept) && session.isEmpty(emp)).isTrue();
         session.rollback();
         assertThat(session.isEmpty(emp)).isFalse();
@@ -302,22 +303,21 @@ public abstract class SessionContract {
                 spell(
                         "CREATE TABLE ct_desk (dept NUMBER(4) REFERENCES ct_dept ON DELETE CASCADE); INSERT INTO ct_desk VALUES (10)"));
         List<Table> tables = List.of(session.describe(name("ct_dept")), session.describe(name("ct_emp")));
-        Failure failure = catchThrowableOfType(Failure.class, () -> session.empty(tables, Method.TRUNCATE));
+        Failure failure = catchThrowableOfType(Failure.class, () -> session.empty(tables, List.of()));
         assertThat(failure.getMessage()).contains("ORA-02266").containsIgnoringCase("ct_desk");
-        session.empty(tables, Method.REPLACE);
-        session.empty(tables, Method.TRUNCATE);
+        session.empty(List.of(), tables);
+        session.empty(tables, List.of());
         assertThat(session.isEmpty(session.describe(name("ct_desk")))).isTrue();
     }
 
     @Test
     void aParentCanBeReplacedOnlyWhileItHasNoChildren() {
-        Method method = Method.REPLACE;
         List<Table> dept = List.of(session.describe(name("ct_dept")));
-        session.empty(dept, method);
+        session.empty(List.of(), dept);
         assertThat(session.isEmpty(dept.get(0))).isTrue();
         session.rollback();
         db.execute("INSERT INTO ct_emp VALUES (1, 'Ada', 1, 10)");
-        Failure failure = catchThrowableOfType(Failure.class, () -> session.empty(dept, method));
+        Failure failure = catchThrowableOfType(Failure.class, () -> session.empty(List.of(), dept));
         assertThat(failure.culprit()).isEqualTo(Culprit.SETUP);
         assertThat(failure.getMessage()).contains("ORA-02292").containsIgnoringCase("ct_works_in");
     }

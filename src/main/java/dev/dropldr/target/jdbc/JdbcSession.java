@@ -132,13 +132,14 @@ public abstract class JdbcSession implements Session {
     }
 
     @Override
-    public void empty(List<Table> tables, Method method) {
-        List<Table> left = distinct(tables);
-        if (method == Method.TRUNCATE) {
-            requireNoOtherChildren(left);
-        }
+    public void empty(List<Table> truncated, List<Table> replaced) {
+        List<Table> all = new ArrayList<>(truncated);
+        all.addAll(replaced);
+        List<Table> left = distinct(all);
+        requireNoOtherChildren(truncated, left);
         while (!left.isEmpty()) {
             Table table = left.remove(firstWithoutChildren(left));
+            Method method = truncated.contains(table) ? Method.TRUNCATE : Method.REPLACE;
             try {
                 Sql.execute(connection, "DELETE FROM " + table.sql());
             } catch (SQLException error) {
@@ -149,11 +150,11 @@ public abstract class JdbcSession implements Session {
         }
     }
 
-    /** The DELETE that stands in for TRUNCATE would cascade to tables that the load does not name. */
-    private void requireNoOtherChildren(List<Table> tables) {
-        for (Table parent : tables) {
+    /** The DELETE that stands in for TRUNCATE would cascade to tables that the load does not empty. */
+    private void requireNoOtherChildren(List<Table> truncated, List<Table> emptied) {
+        for (Table parent : truncated) {
             List<String> children = new ArrayList<>(attempt(() -> childrenOf(parent)));
-            children.removeAll(tables.stream().map(Table::sql).toList());
+            children.removeAll(emptied.stream().map(Table::sql).toList());
             if (!children.isEmpty() && !isEmpty(parent)) {
                 throw new Failure(
                         Culprit.SETUP,

@@ -2,7 +2,6 @@ package dev.dropldr.target.postgres;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
-import dev.dropldr.plan.Method;
 import dev.dropldr.plan.Name;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.plan.TablePlan.Partition;
@@ -103,10 +102,8 @@ final class PostgresSession extends JdbcSession {
      * our lock, and waiting for that would be a deadlock. The rows are then deleted.
      */
     @Override
-    public void empty(List<Table> tables, Method method) {
-        if (method != Method.TRUNCATE || tables.isEmpty() || !truncated(tables)) {
-            super.empty(tables, method);
-        }
+    public void empty(List<Table> truncated, List<Table> replaced) {
+        super.empty(truncated.isEmpty() || truncated(truncated) ? List.of() : truncated, replaced);
     }
 
     private boolean truncated(List<Table> tables) {

@@ -8,7 +8,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.dropldr.plan.Method;
 import dev.dropldr.plan.Name;
 import dev.dropldr.plan.TablePlan.Partition;
 import dev.dropldr.target.ColumnInput;
@@ -45,7 +44,7 @@ class OracleStatementsTest {
         try (Session session = db.database().open()) {
             Table table = session.describe(name("emp"));
             session.lock(List.of(table), true);
-            session.empty(List.of(table), Method.TRUNCATE);
+            session.empty(List.of(table), List.of());
             List<ColumnInput> inputs = new ArrayList<>(
                     table.columns().subList(0, 6).stream().map(ColumnInput::of).toList());
             ColumnType text = ColumnType.of(Kind.TEXT);

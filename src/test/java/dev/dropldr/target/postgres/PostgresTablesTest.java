@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
-import dev.dropldr.plan.Method;
 import dev.dropldr.target.Refusal;
 import dev.dropldr.target.Session;
 import dev.dropldr.target.SqlScript;
@@ -186,7 +185,7 @@ class PostgresTablesTest {
             assertThat(failure.culprit()).isEqualTo(Culprit.CONNECTION);
             other.rollback();
             Table table = other.describe(name("held"));
-            other.empty(List.of(table), Method.TRUNCATE);
+            other.empty(List.of(table), List.of());
             assertThat(other.isEmpty(table)).isTrue();
         }
     }
