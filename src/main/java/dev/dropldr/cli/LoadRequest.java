@@ -98,7 +98,11 @@ final class LoadRequest implements AutoCloseable {
             return ControlFile.read(controlPath, home.limits(), nlsLang);
         }
         List<Column> columns = target().session().describe(express.table()).columns();
-        return express.controlFile(columns.stream().map(Column::name).toList(), home.limits(), nlsLang);
+        List<String> loadable = columns.stream()
+                .filter(column -> !column.computed())
+                .map(Column::name)
+                .toList();
+        return express.controlFile(loadable, home.limits(), nlsLang);
     }
 
     private Prepared prepare(ControlFile control) {

@@ -76,7 +76,7 @@ final class RowPlanner {
             ColumnType parameter =
                     ColumnType.of(producers.isNumber(named) ? ColumnType.Kind.DECIMAL : ColumnType.Kind.TEXT);
             parameters.add(parameter);
-            Column asParameter = new Column(column.name(), parameter, false, false);
+            Column asParameter = new Column(column.name(), parameter, false, false, false);
             values.add(new Value(
                     field, producers.dataIndex(named), producers.bound(named), FieldType.CHAR, asParameter, false));
         }

@@ -39,7 +39,7 @@ final class NoDatabase {
                 .flatMap(table -> table.fields().stream())
                 .map(field -> field.name().text())
                 .distinct()
-                .map(name -> new Column(name, type(name), name.length() > 3, false))
+                .map(name -> new Column(name, type(name), name.length() > 3, false, false))
                 .toList();
         return new Table("S", "T", "T", columns);
     }

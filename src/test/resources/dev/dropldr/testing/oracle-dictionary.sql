@@ -56,5 +56,6 @@ SELECT table_schema AS owner, table_name, column_name, ordinal_position AS inter
   DECODE(is_nullable, 'NO', 'N', 'Y') AS nullable,
   LENGTH(column_default) AS default_length,
   is_identity AS identity_column,
+  DECODE(is_generated, 'NEVER', 'NO', 'YES') AS virtual_column,
   'YES' AS user_generated
 FROM information_schema.columns c;

@@ -31,7 +31,7 @@ record H2Catalog(Connection connection) {
 
     private static final String COLUMNS = """
             SELECT COLUMN_NAME, DATA_TYPE, CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE,
-              DATETIME_PRECISION, INTERVAL_TYPE,
+              DATETIME_PRECISION, INTERVAL_TYPE, IS_GENERATED <> 'NEVER' AS COMPUTED,
               IS_NULLABLE = 'NO' AND NOT DEFAULT_ON_NULL AND IS_GENERATED = 'NEVER' AND NOT EXISTS (
                 SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS
                 WHERE EVENT_OBJECT_SCHEMA = ?1 AND EVENT_OBJECT_TABLE = ?2) AS REFUSES_NULL,
@@ -78,7 +78,7 @@ record H2Catalog(Connection connection) {
     private static Column column(ResultSet row) throws SQLException {
         boolean refusesNull = row.getBoolean("REFUSES_NULL");
         boolean required = refusesNull && !row.getBoolean("MAY_HAVE_DEFAULT");
-        return new Column(row.getString("COLUMN_NAME"), type(row), refusesNull, required);
+        return new Column(row.getString("COLUMN_NAME"), type(row), refusesNull, required, row.getBoolean("COMPUTED"));
     }
 
     private static ColumnType type(ResultSet row) throws SQLException {

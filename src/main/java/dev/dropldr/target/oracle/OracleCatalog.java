@@ -37,7 +37,7 @@ record OracleCatalog(Connection connection) {
 
     /** An invisible column is hidden, yet can be loaded. A view does not show its table's defaults and triggers. */
     private static final String COLUMNS = """
-            SELECT column_name, data_type, data_length, data_precision, data_scale, char_length, char_used,
+            SELECT column_name, data_type, data_length, data_precision, data_scale, char_length, char_used, virtual_column,
               (SELECT COUNT(*) FROM nls_database_parameters
                 WHERE parameter = 'NLS_CHARACTERSET' AND value = 'AL32UTF8') AS is_utf8,
               CASE WHEN nullable = 'N' AND default_length IS NULL AND identity_column = 'NO' AND NOT EXISTS (
@@ -128,7 +128,8 @@ record OracleCatalog(Connection connection) {
 
     /** A NULL is always left to the server, where DEFAULT ON NULL or a trigger may replace it. */
     private static Column column(ResultSet row) throws SQLException {
-        return new Column(row.getString("column_name"), type(row), false, row.getInt("is_required") == 1);
+        return new Column(
+                row.getString("column_name"), type(row), false, row.getInt("is_required") == 1, isVirtual(row));
     }
 
     private static ColumnType type(ResultSet row) throws SQLException {
@@ -170,5 +171,10 @@ record OracleCatalog(Connection connection) {
     private static int orElse(ResultSet row, String column, int absent) throws SQLException {
         int value = row.getInt(column);
         return row.wasNull() ? absent : value;
+    }
+
+    /** The dictionary also calls an XMLTYPE column virtual, as its value is stored in a hidden one. */
+    private static boolean isVirtual(ResultSet row) throws SQLException {
+        return "YES".equals(row.getString("virtual_column")) && !"XMLTYPE".equals(row.getString("data_type"));
     }
 }

@@ -58,7 +58,7 @@ final class Catalog {
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
               WHERE c.relkind IN ('r', 'p', 'v', 'f') AND c.oid =\s""" + FIND + """
             )
-            SELECT t.*, a.attname, a.attnotnull, b.type, b.modifier, b.is_enum,
+            SELECT t.*, a.attname, a.attnotnull, b.type, b.modifier, b.is_enum, a.attgenerated <> '' AS computed,
               a.atthasdef OR a.attidentity <> '' OR b.has_default AS has_default,
               b.type <> a.atttypid OR a.attgenerated <> '' OR (a.attlen < 0 AND a.attstorage = 'p') AS may_refuse
             FROM t JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped,
@@ -125,7 +125,12 @@ final class Catalog {
             boolean notNull = row.getBoolean("attnotnull");
             boolean refusesNull = notNull && !mayFill;
             boolean required = refusesNull && !row.getBoolean("has_default");
-            columns.add(new Column(column, type.columnType(row.getInt("modifier")), refusesNull, required));
+            columns.add(new Column(
+                    column,
+                    type.columnType(row.getInt("modifier")),
+                    refusesNull,
+                    required,
+                    row.getBoolean("computed")));
             attributes.put(column, new Relation.Attribute(type, notNull));
             plain &= !row.getBoolean("may_refuse") && columns.size() <= SURE_TO_FIT_COLUMNS;
         } while (row.next());
