@@ -74,4 +74,11 @@ class DialectsTest {
         assertThat(server.calls()).contains(block);
         assertThat(home.resolve("data")).doesNotExist();
     }
+
+    @Test
+    void aNegativeScaleIsRefusedOnH2WithWhatToWriteInstead() {
+        ScriptRig rig = new ScriptRig(TestDatabase.h2(home.resolve("data")), home);
+        assertThatThrownBy(() -> rig.run("CREATE TABLE t (n number(7, -2))"))
+                .hasMessageContainingAll("s.sql:1", "negative scale", "NUMBER(7,-2)", "ROUND(:field, -2)");
+    }
 }

@@ -1,5 +1,7 @@
 package dev.dropldr.target.h2;
 
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
 import dev.dropldr.target.SqlText;
 import dev.dropldr.target.SqlToken;
 import dev.dropldr.target.jdbc.Names;
@@ -12,6 +14,7 @@ final class OracleSpelling {
 
     private static final Set<String> TAKE_TIME_FIELD =
             Set.of("EXTRACT", "DATEADD", "DATEDIFF", "TIMESTAMPADD", "TIMESTAMPDIFF", "DATE_TRUNC");
+    private static final Set<String> DECIMAL_TYPES = Set.of("NUMBER", "NUMERIC", "DECIMAL", "DEC");
     private static final Set<String> BEFORE_COLUMN = Set.of("(", ",", "ADD", "MODIFY", "COLUMN");
 
     /** Keywords of H2's, which it needs for its joins and literals. */
@@ -39,6 +42,7 @@ final class OracleSpelling {
             if (text.isPassed(at)) {
                 continue;
             }
+            refuseNegativeScale(at);
             if ((TIME_FIELDS.contains(token.text()) && !isTimeField(at)) || isKeywordAsName(at)) {
                 text.replace(at, 1, Names.quote(token.text()));
             } else if (text.follows(at, "WITH", "LOCAL", "TIME", "ZONE")) {
@@ -53,6 +57,18 @@ final class OracleSpelling {
             }
         }
         return text.edited();
+    }
+
+    /** No type of H2's rounds to tens, and one that kept the units would hold other values than Oracle does. */
+    private void refuseNegativeScale(int at) {
+        if (DECIMAL_TYPES.contains(text.textAt(at)) && text.follows(at + 1, "(") && text.follows(at + 3, ",", "-")) {
+            String scale = "-" + text.textAt(at + 5);
+            throw new Failure(
+                    Culprit.SETUP,
+                    "H2 has no type with a negative scale, as in " + text.textAt(at) + "(" + text.textAt(at + 2) + ","
+                            + scale + "); write NUMBER(38), and round what is loaded with \"ROUND(:field, " + scale
+                            + ")\"");
+        }
     }
 
     private boolean isKeywordAsName(int at) {
