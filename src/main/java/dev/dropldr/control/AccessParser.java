@@ -5,7 +5,6 @@ import dev.dropldr.plan.Access;
 import dev.dropldr.plan.CharacterSet;
 import dev.dropldr.plan.Delimiters;
 import dev.dropldr.plan.Field;
-import dev.dropldr.plan.FieldNames;
 import dev.dropldr.plan.FieldSource;
 import dev.dropldr.plan.FieldType;
 import dev.dropldr.plan.FieldType.Kind;
@@ -69,23 +68,11 @@ final class AccessParser {
             spec.when = Conditions.readWithOr(tokens, 0);
         } else if (tokens.accept("FIELD")) {
             tokens.expect("NAMES");
-            spec.fieldNames = fieldNames();
+            spec.fieldNames = CommonClauses.fieldNames(tokens);
         } else {
             return tokens.accept("RECORDS");
         }
         return true;
-    }
-
-    private FieldNames fieldNames() {
-        if (tokens.accept("NONE")) {
-            return FieldNames.NONE;
-        }
-        boolean first = tokens.either("FIRST", "ALL");
-        tokens.accept("FILE", "FILES");
-        if (tokens.accept("IGNORE")) {
-            return first ? FieldNames.FIRST_FILE_IGNORE : FieldNames.ALL_FILES_IGNORE;
-        }
-        return first ? FieldNames.FIRST_FILE : FieldNames.ALL_FILES;
     }
 
     private boolean codingClause() {

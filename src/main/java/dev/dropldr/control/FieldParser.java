@@ -97,7 +97,7 @@ final class FieldParser {
     private void clauses() {
         boolean more = true;
         while (more) {
-            more = placeClause() || typeClause() || delimiters.read(tokens) || valueClause();
+            more = placeClause() || typeClause() || delimiters.read(tokens) || valueClause() || tokens.accept("PIECED");
         }
     }
 

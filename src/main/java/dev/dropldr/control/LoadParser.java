@@ -43,7 +43,7 @@ final class LoadParser {
         opening();
         boolean more = true;
         while (more) {
-            more = infiles.read() || encodingClause() || loadClause() || clauseOfEitherLevel();
+            more = infiles.read() || encodingClause() || loadClause() || ignoredClause() || clauseOfEitherLevel();
         }
         if (!tokens.at("INTO")) {
             throw tokens.expected(
@@ -103,7 +103,7 @@ final class LoadParser {
     }
 
     private boolean loadClause() {
-        Method given = method == null ? tokens.acceptOneOf(Method.values()) : null;
+        Method given = method == null ? CommonClauses.method(tokens) : null;
         if (given != null) {
             method = given;
         } else if (continuation == null && tokens.accept("CONCATENATE")) {
@@ -117,12 +117,26 @@ final class LoadParser {
         } else if (tokens.accept("PRESERVE")) {
             tokens.expect("BLANKS");
             trim = Trim.NONE;
-        } else if (tokens.accept("READBUFFERS", "MAXRECORDSIZE")) {
-            tokens.number("the size", 0, Integer.MAX_VALUE);
         } else if (tokens.accept("LOAD")) {
             count(Key.LOAD);
         } else {
             return optionsClause();
+        }
+        return true;
+    }
+
+    /** These size SQL*Loader's buffers, or are DB2's, which it passes over too. */
+    private boolean ignoredClause() {
+        if (tokens.accept("READBUFFERS", "MAXRECORDSIZE", "SORTNUM")) {
+            tokens.number("the size", 0, Integer.MAX_VALUE);
+        } else if (tokens.accept("WORKDDN", "SORTDEVT")) {
+            tokens.value("a name", "", false);
+        } else if (tokens.accept("LOG")) {
+            if (!tokens.accept("YES", "NO")) {
+                throw tokens.expected("YES or NO", "name the log file with log= on the command line");
+            }
+        } else {
+            return false;
         }
         return true;
     }
@@ -136,7 +150,7 @@ final class LoadParser {
             if (!tokens.accept("NAMES")) {
                 throw first.fault("FIELD is not followed by NAMES", "did you mean FIELDS?");
             }
-            fieldNames = fieldNames();
+            fieldNames = CommonClauses.fieldNames(tokens);
         } else {
             return false;
         }
@@ -152,18 +166,6 @@ final class LoadParser {
             throw number.fault(key + " must be the same for all tables", "give it once, in OPTIONS");
         }
         counts = counts.with(key, List.of(count));
-    }
-
-    private FieldNames fieldNames() {
-        if (tokens.accept("NONE")) {
-            return FieldNames.NONE;
-        }
-        boolean first = tokens.either("FIRST", "ALL");
-        tokens.accept("FILE", "FILES");
-        if (tokens.accept("IGNORE")) {
-            return first ? FieldNames.FIRST_FILE_IGNORE : FieldNames.ALL_FILES_IGNORE;
-        }
-        return first ? FieldNames.FIRST_FILE : FieldNames.ALL_FILES;
     }
 
     Method method() {

@@ -125,7 +125,7 @@ final class TableParser {
     }
 
     private boolean rowClause() {
-        Method given = method == null ? tokens.acceptOneOf(Method.values()) : null;
+        Method given = method == null ? CommonClauses.method(tokens) : null;
         if (given != null) {
             method = given;
         } else if (when.isEmpty() && tokens.accept("WHEN")) {
@@ -166,13 +166,15 @@ final class TableParser {
         masks.put(kind, Tokens.onOneLine(tokens.string("a mask")).string());
     }
 
-    /** These tune Oracle's direct path. */
+    /** These tune Oracle's direct path, but for PART, which is DB2's. */
     private boolean ignoredClause() {
         if (tokens.accept("SORTED")) {
             tokens.accept("INDEXES");
             tokens.skipList();
         } else if (tokens.accept("OPTIONS")) {
             tokens.skipList();
+        } else if (tokens.accept("PART")) {
+            tokens.number("the part's number", 0, Integer.MAX_VALUE);
         } else if (tokens.accept("EXCEPTIONS")) {
             tableName(tokens);
         } else if (tokens.accept("REENABLE")) {

@@ -233,4 +233,26 @@ class GrammarTest {
         }
         return String.join(" AND ", parts);
     }
+
+    @ParameterizedTest
+    @CsvSource({"YES, APPEND", "NO, INSERT", "NO REPLACE, REPLACE", "(YES), APPEND", "(NO) REPLACE, REPLACE"})
+    void resumeIsALoadMethodAtEitherLevel(String argument, Method method) {
+        assertThat(plan("LOAD RESUME " + argument + " INTO TABLE t (a)")
+                        .tables()
+                        .get(0)
+                        .method())
+                .isEqualTo(method);
+        assertThat(table("RESUME " + argument + " (a)").method()).isEqualTo(method);
+    }
+
+    @Test
+    void db2sClausesAndPiecedChangeNothing() {
+        LoadPlan plan = plan("""
+                LOAD DATA LOG NO WORKDDN work.tmp SORTDEVT sysda SORTNUM 4
+                INTO TABLE t PART 2 (log, pieced CHAR(90000) PIECED)""");
+        TablePlan table = plan.tables().get(0);
+        assertThat(table.partition()).isNull();
+        assertThat(table.fields()).extracting(field -> field.name().text()).containsExactly("LOG", "PIECED");
+        assertThat(data(table, 1).type().length()).isEqualTo(90000);
+    }
 }
