@@ -1,6 +1,7 @@
 package dev.dropldr.control;
 
 import dev.dropldr.fault.FileFailures;
+import dev.dropldr.plan.Compression;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,7 +12,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,13 +23,7 @@ final class FileNames {
 
     /** The name without its folder, a compression's ending and its last extension. */
     static String base(Path file) {
-        String name = String.valueOf(file.getFileName());
-        for (String ending : List.of(".gz", ".bz2", ".zst", ".zip", ".zz")) {
-            if (name.toLowerCase(Locale.ROOT).endsWith(ending)) {
-                name = name.substring(0, name.length() - ending.length());
-                break;
-            }
-        }
+        String name = Compression.withoutEnding(String.valueOf(file.getFileName()));
         int dot = extensionStart(name);
         return dot < 0 ? name : name.substring(0, dot);
     }

@@ -12,7 +12,7 @@ import dev.dropldr.ledger.LedgerSchema;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Status;
-import dev.dropldr.source.FileSource;
+import dev.dropldr.plan.Compression;
 import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -183,7 +183,7 @@ public final class Desk implements AutoCloseable {
         }
         String given = request.file().getFileName().toString();
         String ending =
-                ".replay" + given.substring(FileSource.withoutCompression(given).length());
+                ".replay" + given.substring(Compression.withoutEnding(given).length());
         return first.withEnding(ending, ending.length());
     }
 

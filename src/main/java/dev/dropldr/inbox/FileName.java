@@ -1,7 +1,7 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.fault.Printable;
-import dev.dropldr.source.FileSource;
+import dev.dropldr.plan.Compression;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -91,10 +91,10 @@ record FileName(String bytes) implements Comparable<FileName> {
 
     /** {@code x} for {@code x.dat} and {@code x.dat.gz}. */
     String stem() {
-        int dot = FileSource.withoutCompression(bytes).lastIndexOf('.');
+        int dot = Compression.withoutEnding(bytes).lastIndexOf('.');
         return dot > 0 && bytes.length() - dot <= ENDING_BYTES_MAX
                 ? bytes.substring(0, dot)
-                : FileSource.withoutCompression(bytes);
+                : Compression.withoutEnding(bytes);
     }
 
     /** {@code .dat.gz} for {@code x.dat.gz}. */

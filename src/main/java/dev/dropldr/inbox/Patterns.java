@@ -1,7 +1,7 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
-import dev.dropldr.source.FileSource;
+import dev.dropldr.plan.Compression;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -61,7 +61,7 @@ final class Patterns {
     /** A pattern takes a file's compressed forms too. */
     static boolean takes(Feed feed, FileName file) {
         String name = file.text();
-        return feed.pattern().matches(FileSource.withoutCompression(name))
+        return feed.pattern().matches(Compression.withoutEnding(name))
                 || feed.pattern().matches(name);
     }
 

@@ -1,6 +1,6 @@
 package dev.dropldr.setup;
 
-import dev.dropldr.source.FileSource;
+import dev.dropldr.plan.Compression;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,7 +23,7 @@ record FileNaming(String words, String pattern) {
     private static final Pattern RANDOM = Pattern.compile("\\p{XDigit}{8}(?:-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12,}");
 
     static FileNaming of(String fileName) {
-        String plain = FileSource.withoutCompression(fileName);
+        String plain = Compression.withoutEnding(fileName);
         String stem = plain.replaceFirst("(?<=.)\\.\\p{L}\\w*$", "");
         String ending = plain.substring(stem.length());
         String literal =

@@ -6,6 +6,7 @@ import dev.dropldr.config.Home;
 import dev.dropldr.config.NamePattern;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.plan.Compression;
 import dev.dropldr.source.FileSource;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -33,7 +34,7 @@ public record NewFeed(String name, Path control, Path ddl, List<Guess> guesses) 
         NamePattern pattern = freePattern(home, Objects.requireNonNullElse(hints.pattern(), naming.pattern()));
         Draft draft = Draft.of(name, new FileSource(sample, fileName, home.limits()), hints, dialect, home.limits());
         List<Guess> guesses = new ArrayList<>(draft.guesses());
-        boolean taken = pattern.matches(fileName) || pattern.matches(FileSource.withoutCompression(fileName));
+        boolean taken = pattern.matches(fileName) || pattern.matches(Compression.withoutEnding(fileName));
         guesses.add(0, new Guess("pattern", pattern.toString(), taken ? null : "it does not take the sample's name"));
         NewFeed feed = new NewFeed(name, control, ddl, guesses);
         try {

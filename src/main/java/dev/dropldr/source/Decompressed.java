@@ -3,6 +3,7 @@ package dev.dropldr.source;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.plan.Compression;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.dropldr.source;
 
+import dev.dropldr.plan.Compression;
 import dev.dropldr.plan.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,14 +39,6 @@ public final class FileSource implements Source {
 
     public static boolean isCompressed(String name) {
         return Compression.byName(name) != null;
-    }
-
-    /** {@code a.dat} for {@code a.dat.gz}; any other name as it is. */
-    public static String withoutCompression(String name) {
-        Compression compression = Compression.byName(name);
-        return compression == null
-                ? name
-                : name.substring(0, name.length() - compression.ending().length());
     }
 
     @Override

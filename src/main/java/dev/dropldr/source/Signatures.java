@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.plan.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;

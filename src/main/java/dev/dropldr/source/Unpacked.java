@@ -1,5 +1,6 @@
 package dev.dropldr.source;
 
+import dev.dropldr.plan.Compression;
 import dev.dropldr.plan.Limits;
 import java.io.IOException;
 import java.io.InputStream;

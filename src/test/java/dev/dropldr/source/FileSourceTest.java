@@ -8,6 +8,7 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.plan.Compression;
 import dev.dropldr.plan.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -53,7 +54,7 @@ class FileSourceTest {
         String name = "a.dat" + compression.ending().toUpperCase(Locale.ROOT);
         assertThat(read(name, pack(compression, RECORDS))).isEqualTo(RECORDS);
         assertThat(FileSource.isCompressed(name)).isTrue();
-        assertThat(FileSource.withoutCompression(name)).isEqualTo("a.dat");
+        assertThat(Compression.withoutEnding(name)).isEqualTo("a.dat");
     }
 
     @ParameterizedTest

@@ -1,6 +1,6 @@
 package dev.dropldr.ops.view;
 
-import dev.dropldr.source.FileSource;
+import dev.dropldr.plan.Compression;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -61,7 +61,7 @@ final class Gaps {
     }
 
     void add(String name, Instant time) {
-        Matcher parts = LAST_NUMBER.matcher(FileSource.withoutCompression(name));
+        Matcher parts = LAST_NUMBER.matcher(Compression.withoutEnding(name));
         if (parts.matches() && parts.group(2).length() <= DIGITS_MAX) {
             Numbered file = new Numbered(parts.group(1), parts.group(2), name.substring(parts.end(2)), time);
             series.computeIfAbsent(List.of(file.start, parts.group(3)), unused -> new TreeMap<>())

@@ -1,11 +1,11 @@
-package dev.dropldr.source;
+package dev.dropldr.plan;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** The compressed formats that can be loaded. */
-enum Compression {
+public enum Compression {
     GZIP("gzip", ".gz"),
     BZIP2("bzip2", ".bz2"),
     ZLIB("zlib", ".zz"),
@@ -20,7 +20,7 @@ enum Compression {
         this.ending = ending;
     }
 
-    static @Nullable Compression byName(String name) {
+    public static @Nullable Compression byName(String name) {
         for (Compression compression : values()) {
             int length = compression.ending.length();
             if (name.regionMatches(true, name.length() - length, compression.ending, 0, length)) {
@@ -30,7 +30,13 @@ enum Compression {
         return null;
     }
 
-    static Compression byLabel(String label) {
+    /** {@code a.dat} for {@code a.dat.gz}; any other name as it is. */
+    public static String withoutEnding(String name) {
+        Compression compression = byName(name);
+        return compression == null ? name : name.substring(0, name.length() - compression.ending.length());
+    }
+
+    public static Compression byLabel(String label) {
         for (Compression compression : values()) {
             if (compression.label.equalsIgnoreCase(label)) {
                 return compression;
@@ -42,11 +48,11 @@ enum Compression {
                         + " is not known; use gzip, zlib, bzip2, zstd or auto");
     }
 
-    String label() {
+    public String label() {
         return label;
     }
 
-    String ending() {
+    public String ending() {
         return ending;
     }
 }
