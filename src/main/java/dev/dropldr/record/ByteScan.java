@@ -43,6 +43,18 @@ public final class ByteScan {
         return length == Long.SIZE ? marks : marks | (1L << length);
     }
 
+    /** The index after the last byte that is no blank. It may stop short, within eight bytes of {@code from}. */
+    static int dropTrailingBlanks(byte[] bytes, int from, int to) {
+        int end = to;
+        for (; end - Long.BYTES >= from; end -= Long.BYTES) {
+            long others = (long) WORDS.get(bytes, end - Long.BYTES) ^ (' ' * ONES);
+            if (others != 0) {
+                return end - (Long.numberOfLeadingZeros(others) >>> 3);
+            }
+        }
+        return end;
+    }
+
     /** Whether every byte is from 1 to 127. */
     static boolean isPlain(byte[] bytes, int from, int to) {
         long flags = 0;

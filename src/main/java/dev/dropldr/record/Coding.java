@@ -115,7 +115,7 @@ public final class Coding {
     }
 
     int dropTrailingWhitespace(byte[] bytes, int from, int to) {
-        int at = to;
+        int at = extendsAscii ? ByteScan.dropTrailingBlanks(bytes, from, to) : to;
         while (at - unit >= from && isWhitespace(bytes, at - unit)) {
             at -= unit;
         }

@@ -14,10 +14,22 @@ final class ShortNumber {
     private ShortNumber() {}
 
     /**
-     * For one to eight bytes that are digits with at most one point: the digits' value times 8, plus how many follow
+     * For one to eight bytes, after any padding, that are digits with at most one point: the digits' value times 8, plus how many follow
      * the point. For all else, {@link #NOT_SHORT}.
      */
     static int read(byte[] text, int from, int to) {
+        return readWord(text, to - from > Long.BYTES ? afterPadding(text, from) : from, to);
+    }
+
+    /** Passes up to eight blanks, or up to seven of the zeros that fill a number of fixed width. */
+    private static int afterPadding(byte[] text, int from) {
+        long word = (long) WORDS.get(text, from);
+        int blanks = Long.numberOfTrailingZeros(word ^ (EACH_BYTE * ' ')) / Byte.SIZE;
+        int zeros = Long.numberOfTrailingZeros((word ^ (EACH_BYTE * '0')) | Long.MIN_VALUE) / Byte.SIZE;
+        return from + blanks + zeros;
+    }
+
+    private static int readWord(byte[] text, int from, int to) {
         int length = to - from;
         if (length < 1 || length > Long.BYTES || from > text.length - Long.BYTES) {
             return NOT_SHORT;

@@ -68,4 +68,13 @@ class DecimalBufferTest {
         assertThat(number.fits(integerDigits))
                 .isEqualTo(rounded.abs().compareTo(BigDecimal.ONE.scaleByPowerOfTen(integerDigits)) < 0);
     }
+
+    @Property(seed = "1", tries = 3000)
+    void aNumberThatIsPaddedToAWidthKeepsItsValue(@ForAll long seed) {
+        Random random = new Random(seed);
+        String digits = BigDecimal.valueOf(random.nextInt(1 << random.nextInt(31)), random.nextInt(4))
+                .toPlainString();
+        String text = " ".repeat(random.nextInt(11)) + "0".repeat(random.nextInt(11)) + digits;
+        assertThat(parse(text).toBigDecimal()).isEqualTo(new BigDecimal(digits));
+    }
 }
