@@ -28,10 +28,14 @@ final class CopyWriter implements AbandonableWriter {
     private final String sql;
     private final boolean mayRefuse;
     private final CopyContext context;
+    private final Runnable wakeWalWriter;
+    private long bytesSinceWake;
     private @Nullable CopyIn copy;
     private @Nullable KeyScreen screen;
 
-    CopyWriter(Connection connection, Relation relation, List<ColumnInput> inputs) throws SQLException {
+    CopyWriter(Connection connection, Relation relation, List<ColumnInput> inputs, Runnable wakeWalWriter)
+            throws SQLException {
+        this.wakeWalWriter = wakeWalWriter;
         this.connection = connection;
         this.table = relation.oid();
         this.inputs = inputs;
@@ -68,9 +72,18 @@ final class CopyWriter implements AbandonableWriter {
             int end = batch.startOf(to);
             for (int at = batch.startOf(from); at < end; at += MESSAGE_BYTES_MAX) {
                 open.writeToCopy(batch.buffer, at, Math.min(end - at, MESSAGE_BYTES_MAX));
+                count(Math.min(end - at, MESSAGE_BYTES_MAX));
             }
         } catch (SQLException error) {
             throw refused(error);
+        }
+    }
+
+    private void count(int bytes) {
+        bytesSinceWake += bytes;
+        if (bytesSinceWake >= WalWriter.WAKE_EVERY_BYTES) {
+            bytesSinceWake = 0;
+            wakeWalWriter.run();
         }
     }
 

@@ -52,6 +52,7 @@ public final class PostgresDatabase implements Database {
     private final String name;
     private final Logon logon;
     private final Duration patience;
+    private final Runnable wakeWalWriter;
 
     public PostgresDatabase(String url, Logon logon) {
         DRIVER_LOG.setLevel(Level.OFF);
@@ -68,6 +69,9 @@ public final class PostgresDatabase implements Database {
                             + " and give the user and password apart from it");
         }
         patience = seconds(settings.getProperty("stallTimeout", STALL_SECONDS));
+        wakeWalWriter = "false".equalsIgnoreCase(settings.getProperty("wakeWalWriter"))
+                ? () -> {}
+                : new WalWriter(() -> logOn(url, properties()))::wake;
     }
 
     private static Duration seconds(String text) {
@@ -156,7 +160,7 @@ public final class PostgresDatabase implements Database {
 
     @Override
     public Session session(Connection connection) {
-        return new PostgresSession(connection);
+        return new PostgresSession(connection, wakeWalWriter);
     }
 
     @Override

@@ -48,10 +48,12 @@ final class PostgresSession extends JdbcSession {
     private final Map<String, Relation> relations = new HashMap<>();
 
     private final Set<String> untypedQueries = new HashSet<>();
+    private final Runnable wakeWalWriter;
     private boolean hasSavepoint;
 
-    PostgresSession(Connection connection) {
+    PostgresSession(Connection connection, Runnable wakeWalWriter) {
         super(connection, PostgresErrors.INSTANCE);
+        this.wakeWalWriter = wakeWalWriter;
     }
 
     @Override
@@ -135,7 +137,7 @@ final class PostgresSession extends JdbcSession {
             copies &= input.sql().equals("?");
         }
         if (copies) {
-            return new CopyWriter(connection, relation, inputs);
+            return new CopyWriter(connection, relation, inputs, wakeWalWriter);
         }
         // COPY overrides an identity column too.
         Insert insert = Insert.of(table.sql(), "OVERRIDING SYSTEM VALUE VALUES", inputs);

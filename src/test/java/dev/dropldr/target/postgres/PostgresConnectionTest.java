@@ -75,6 +75,37 @@ class PostgresConnectionTest {
     }
 
     @Test
+    void aLargeCopyWakesTheWalWriterFromASecondConnection() {
+        String wakers =
+                "SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = 'SELECT txid_current()'";
+        try (Session session = DB.database().open()) {
+            TableWriter writer = writer(session, "t");
+            add(writer, "x".repeat(WalWriter.WAKE_EVERY_BYTES));
+            await().until(() -> {
+                writer.send(0, 1);
+                return !DB.rows(wakers).isEmpty();
+            });
+            writer.finish();
+        }
+        await().until(() -> DB.rows(wakers).isEmpty());
+    }
+
+    @Test
+    void aLargeCopyNeedsNoSecondConnection() {
+        DB.execute(
+                "CREATE ROLE single LOGIN CONNECTION LIMIT 1; CREATE TABLE own (a text); GRANT ALL ON own TO single");
+        try (Session session =
+                new PostgresDatabase(DB.url().replace("=postgres", "=single"), new Logon(null, () -> null)).open()) {
+            TableWriter writer = writer(session, "own");
+            add(writer, "x".repeat(3 * WalWriter.WAKE_EVERY_BYTES));
+            writer.send(0, 1);
+            writer.finish();
+            session.commit();
+        }
+        assertThat(DB.column("SELECT length(a) FROM own")).containsExactly("" + 3 * WalWriter.WAKE_EVERY_BYTES);
+    }
+
+    @Test
     void theUrlMayChangeTheLockWaitButNotDurability() {
         try (Session session = relayed("&options=-c%20lock_timeout=7s%20-c%20synchronous_commit=off")
                 .open()) {
