@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An open file that counts what is read and remembers a read error. Decompressors report such an error and corrupt
  * data alike, but only the second is the file's fault.
  */
-final class TrackedChannel implements SeekableByteChannel {
+final class TrackedChannel implements ReadOnlyChannel {
     private final Origin origin;
     private final long start;
     private final Tap tap;
@@ -103,16 +102,6 @@ final class TrackedChannel implements SeekableByteChannel {
     @Override
     public long size() throws IOException {
         return file.size();
-    }
-
-    @Override
-    public int write(ByteBuffer from) {
-        throw new NonWritableChannelException();
-    }
-
-    @Override
-    public SeekableByteChannel truncate(long size) {
-        throw new NonWritableChannelException();
     }
 
     @Override

@@ -5,13 +5,12 @@ import dev.dropldr.value.DateTime;
 import dev.dropldr.value.Values;
 
 /** A field declared as a datetime: its text, or its SQL string's, is read with its mask whatever the column is. */
-final class DateFieldSink extends Sink {
+final class DateFieldSink extends ReadingSink {
     private final DateFormat format;
-    private final Sink column;
 
     DateFieldSink(DateFormat format, Sink column) {
+        super(column);
         this.format = format;
-        this.column = column;
     }
 
     @Override
@@ -26,11 +25,6 @@ final class DateFieldSink extends Sink {
         } else {
             value(Values.toText(value));
         }
-    }
-
-    @Override
-    public void none() {
-        column.none();
     }
 
     @Override

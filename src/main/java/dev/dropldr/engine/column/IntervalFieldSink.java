@@ -4,29 +4,18 @@ import dev.dropldr.record.Text;
 import dev.dropldr.value.Interval;
 
 /** A field declared as an interval. */
-final class IntervalFieldSink extends Sink {
+final class IntervalFieldSink extends ReadingSink {
     private final boolean yearToMonth;
-    private final Sink column;
 
     IntervalFieldSink(boolean yearToMonth, Sink column) {
+        super(column);
         this.yearToMonth = yearToMonth;
-        this.column = column;
     }
 
     @Override
     public void text(Text text) {
         column.other(
                 yearToMonth ? Interval.parseYearToMonth(text.toString()) : Interval.parseDayToSecond(text.toString()));
-    }
-
-    @Override
-    void other(Object value) {
-        column.other(value);
-    }
-
-    @Override
-    public void none() {
-        column.none();
     }
 
     @Override

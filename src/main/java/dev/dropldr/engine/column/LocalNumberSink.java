@@ -9,8 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers that are written by a model, or with other marks than the point. */
-final class LocalNumberSink extends Sink {
-    private final Sink column;
+final class LocalNumberSink extends ReadingSink {
     private final char point;
     private final String group;
     private final Pattern grouped;
@@ -18,9 +17,9 @@ final class LocalNumberSink extends Sink {
     private final String expected;
 
     LocalNumberSink(Access access, Sink column) {
+        super(column);
         String marks = Objects.requireNonNullElse(access.numericCharacters(), ".,");
         String format = access.numberFormat();
-        this.column = column;
         point = marks.charAt(0);
         group = marks.substring(1);
         grouped = Pattern.compile("[+-]?\\d{1,3}(?:" + Pattern.quote(group) + "\\d{3})++(?:"
@@ -41,16 +40,6 @@ final class LocalNumberSink extends Sink {
             throw OracleError.of(1722);
         }
         column.value(digits.isEmpty() ? null : digits.replace(point, '.'));
-    }
-
-    @Override
-    void other(Object value) {
-        column.other(value);
-    }
-
-    @Override
-    public void none() {
-        column.none();
     }
 
     @Override

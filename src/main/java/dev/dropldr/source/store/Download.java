@@ -1,11 +1,11 @@
 package dev.dropldr.source.store;
 
+import dev.dropldr.source.ReadOnlyChannel;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One version of an object: the one that the first answer showed. After a seek or a broken connection it goes on
  * where it was, if the store proves that the object is still that version.
  */
-final class Download implements SeekableByteChannel {
+final class Download implements ReadOnlyChannel {
     /** Reading on is cheaper than a new request. */
     private static final long SKIPPED_BYTES_MAX = 256 << 10;
 
@@ -130,16 +130,6 @@ final class Download implements SeekableByteChannel {
     @Override
     public long size() {
         return bytes >= 0 ? bytes : entry.bytes();
-    }
-
-    @Override
-    public int write(ByteBuffer from) {
-        throw new NonWritableChannelException();
-    }
-
-    @Override
-    public SeekableByteChannel truncate(long size) {
-        throw new NonWritableChannelException();
     }
 
     @Override
