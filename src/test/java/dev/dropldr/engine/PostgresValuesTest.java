@@ -45,4 +45,24 @@ class PostgresValuesTest {
         rig.load("LOAD DATA INTO TABLE t FIELDS CSV (s \"f(to_date(:s, 'YYYYMMDD'), 1, 50)\")", "19130204", "20200228");
         assertThat(rig.rows("SELECT s FROM t ORDER BY s")).containsExactly("1913-02-0550", "2020-02-2950");
     }
+
+    @Test
+    void aQuotientKeepsAsManyDigitsAsItsColumnDoes() {
+        rig.database.execute("CREATE TABLE t (n int, whole int, cents numeric(9, 2), free numeric, s text)");
+        rig.load(
+                "LOAD DATA INTO TABLE t FIELDS CSV (n, whole EXPRESSION \":n / 24\", cents EXPRESSION \":n / 24\","
+                        + " free EXPRESSION \":n / 24\", s EXPRESSION \"trunc(:n / 24, 3)\")",
+                "-12",
+                "3",
+                "16");
+        assertThat(rig.rows("SELECT whole, cents, free, s FROM t ORDER BY n"))
+                .containsExactly("-1|-0.5|-0.5|-.5", "0|0.13|0.125|.125", "1|0.67|0." + "6".repeat(37) + "7|.666");
+    }
+
+    @Test
+    void aNulFromASqlStringRejectsOnlyItsRecord() {
+        rig.database.execute("CREATE TABLE t (s text)");
+        rig.load("LOAD DATA INTO TABLE t FIELDS CSV (s \"'a' || chr(:s)\")", "0", "98", "233");
+        assertThat(rig.rows("SELECT s FROM t ORDER BY ascii(substr(s, 2))")).containsExactly("ab", "aé");
+    }
 }

@@ -13,7 +13,6 @@ import java.math.RoundingMode;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions on datetimes, and their literals. */
 final class DateFunctions {
-    private static final BigDecimal SECONDS_PER_MONTH = BigDecimal.valueOf(31 * 86_400);
+    private static final long SECONDS_PER_MONTH = 31 * 86_400L;
 
     private DateFunctions() {}
 
@@ -41,8 +40,7 @@ final class DateFunctions {
             case "NEXT_DAY" -> ofDate(2, both -> both.date(0).with(TemporalAdjusters.next(dayOfWeek(both))));
             case "NEW_TIME" ->
                 ofDate(3, all -> all.date(0).plusMinutes(offsetMinutes(all.text(2)) - offsetMinutes(all.text(1))));
-            case "MONTHS_BETWEEN" ->
-                Builtin.strict(2, 2, Type.NUMBER, both -> monthsBetween(both.date(0), both.date(1)));
+            case "MONTHS_BETWEEN" -> new Builtin(2, 2, DateFunctions::monthsBetween);
             case "EXTRACT" -> new Builtin(1, 1, DateFunctions::extract);
             case "FROM_TZ" ->
                 Builtin.strict(
@@ -124,16 +122,23 @@ final class DateFunctions {
         return DayOfWeek.SATURDAY.plus(number);
     }
 
-    private static BigDecimal monthsBetween(LocalDateTime later, LocalDateTime earlier) {
-        BigDecimal months = BigDecimal.valueOf(YearMonth.from(earlier).until(YearMonth.from(later), ChronoUnit.MONTHS));
+    private static Term monthsBetween(Call call) {
+        Term seconds = call.strict(Type.NUMBER, both -> BigDecimal.valueOf(secondsBetween(both.date(0), both.date(1))));
+        BigDecimal month = BigDecimal.valueOf(SECONDS_PER_MONTH);
+        return Inexact.quotient(seconds.code(), () -> month);
+    }
+
+    /** As MONTHS_BETWEEN counts them, with 31 days in every month. */
+    private static long secondsBetween(LocalDateTime later, LocalDateTime earlier) {
+        long months = 12L * (later.getYear() - earlier.getYear()) + later.getMonthValue() - earlier.getMonthValue();
         int days = later.getDayOfMonth() - earlier.getDayOfMonth();
         if (days == 0 || (isLastDay(later) && isLastDay(earlier))) {
-            return months;
+            return months * SECONDS_PER_MONTH;
         }
-        long seconds = days * 86_400L
+        return months * SECONDS_PER_MONTH
+                + days * 86_400L
                 + later.toLocalTime().toSecondOfDay()
                 - earlier.toLocalTime().toSecondOfDay();
-        return Operators.divide(months.multiply(SECONDS_PER_MONTH).add(BigDecimal.valueOf(seconds)), SECONDS_PER_MONTH);
     }
 
     private static Term extract(Call call) {

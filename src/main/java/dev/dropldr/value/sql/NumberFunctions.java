@@ -6,6 +6,9 @@ import dev.dropldr.value.Numbers;
 import dev.dropldr.value.OracleError;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,28 +23,58 @@ final class NumberFunctions {
         return switch (name) {
             case "ROUND" -> new Builtin(1, 2, call -> rounding(call, RoundingMode.HALF_UP));
             case "TRUNC" -> new Builtin(1, 2, call -> rounding(call, RoundingMode.DOWN));
-            case "CEIL" -> ofNumber(number -> round(number, 0, RoundingMode.CEILING));
-            case "FLOOR" -> ofNumber(number -> round(number, 0, RoundingMode.FLOOR));
+            case "CEIL" -> whole(RoundingMode.CEILING);
+            case "FLOOR" -> whole(RoundingMode.FLOOR);
             case "ABS" -> ofNumber(BigDecimal::abs);
             case "SIGN" -> ofNumber(number -> BigDecimal.valueOf(number.signum()));
-            case "SQRT" -> ofNumber(Power::sqrt);
-            case "EXP" -> ofNumber(Power::ofE);
-            case "LN" -> ofNumber(Power::logarithm);
+            case "SQRT" -> inexact(Math::sqrt, Power::sqrt);
+            case "EXP" -> inexact(Math::exp, Exponential::exp);
+            case "LN" -> inexact(Math::log, Power::logarithm);
             case "BITAND" -> Builtin.strict(2, 2, Type.NUMBER, both -> bitAnd(both.number(0), both.number(1)));
             case "REMAINDER" -> Builtin.strict(2, 2, Type.NUMBER, both -> remainder(both.number(0), both.number(1)));
             case "MOD" -> Builtin.strict(2, 2, Type.NUMBER, both -> mod(both.number(0), both.number(1)));
-            case "POWER" -> Builtin.strict(2, 2, Type.NUMBER, both -> Power.of(both.number(0), both.number(1)));
+            case "POWER" -> new Builtin(2, 2, NumberFunctions::power);
             default -> null;
         };
     }
 
+    private static Term number(Call call) {
+        return call.session().convert(call.argument(0), Type.NUMBER);
+    }
+
     private static Builtin ofNumber(UnaryOperator<BigDecimal> function) {
+        return new Builtin(1, 1, call -> number(call).map(Type.NUMBER, value -> function.apply((BigDecimal) value)));
+    }
+
+    private static Builtin whole(RoundingMode mode) {
         return new Builtin(
                 1,
                 1,
-                call -> call.session()
-                        .convert(call.argument(0), Type.NUMBER)
-                        .map(Type.NUMBER, number -> function.apply((BigDecimal) number)));
+                call -> number(call).forRoundingTo(0).map(Type.NUMBER, value -> round((BigDecimal) value, 0, mode)));
+    }
+
+    private static Builtin inexact(DoubleUnaryOperator estimate, UnaryOperator<BigDecimal> exact) {
+        return new Builtin(1, 1, call -> Inexact.of(number(call), estimate, exact));
+    }
+
+    private static Term power(Call call) {
+        return Term.of(
+                Type.NUMBER,
+                new Inexact(call.argument(0).code(), call.argument(1).code(), Power::estimate, Power::of));
+    }
+
+    /** The call of ROUND or TRUNC, with its number told of the places if they are known now. */
+    private static Call withPlacesKnown(Call call) {
+        Term places = call.count() == 1 ? Term.constant(Type.NUMBER, BigDecimal.ZERO) : call.argument(1);
+        if (!places.constant()
+                || !(places.code().evaluate() instanceof BigDecimal count)
+                || count.scale() != 0
+                || count.precision() > 2) {
+            return call;
+        }
+        List<Term> arguments = new ArrayList<>(call.arguments());
+        arguments.set(0, call.argument(0).forRoundingTo(count.intValue()));
+        return new Call(call.node(), arguments, call.session());
     }
 
     private static Term rounding(Call call, RoundingMode mode) {
@@ -51,7 +84,7 @@ final class NumberFunctions {
                 given.isDateTime() && call.count() > 1 && call.argument(1).constant()
                         ? call.prepared(1, 2, (name, none) -> DateUnit.named(name))
                         : () -> null;
-        return call.strict(type, arguments -> {
+        return withPlacesKnown(call).strict(type, arguments -> {
             if (!(arguments.value(0) instanceof DateTime time)) {
                 return round(arguments.number(0), arguments.integer(1, 0), mode);
             }

@@ -68,10 +68,17 @@ final class Operators {
             operators[i] = call.node().words().get(i - 1).charAt(0);
             type = resultType(type, operators[i], call.argument(i).type());
         }
-        Session session = call.session();
-        return Term.of(type, () -> {
+        int last = operands.length - 1;
+        return type == Type.NUMBER && operators[last] == '/'
+                ? Inexact.quotient(applied(operands, operators, last, call.session()), operands[last])
+                : Term.of(type, applied(operands, operators, operands.length, call.session()));
+    }
+
+    /** A chain's first {@code count} operands, each after the operator of the same index. */
+    private static Expression applied(Expression[] operands, char[] operators, int count, Session session) {
+        return () -> {
             Object result = operands[0].evaluate();
-            for (int i = 1; i < operands.length; i++) {
+            for (int i = 1; i < count; i++) {
                 Object operand = operands[i].evaluate();
                 if (operators[i] == '|') {
                     result = new Concatenation().add(result).add(operand).result();
@@ -80,7 +87,7 @@ final class Operators {
                 }
             }
             return result;
-        });
+        };
     }
 
     private static Type resultType(Type left, char operator, Type right) {
@@ -129,13 +136,12 @@ final class Operators {
     }
 
     private static BigDecimal calculate(BigDecimal left, char operator, BigDecimal right) {
-        return Numbers.inRange(
-                switch (operator) {
-                    case '+' -> left.add(right, Numbers.ARITHMETIC);
-                    case '-' -> left.subtract(right, Numbers.ARITHMETIC);
-                    case '*' -> left.multiply(right, Numbers.ARITHMETIC);
-                    default -> divide(left, right);
-                });
+        return switch (operator) {
+            case '+' -> Numbers.inRange(left.add(right, Numbers.ARITHMETIC));
+            case '-' -> Numbers.inRange(left.subtract(right, Numbers.ARITHMETIC));
+            case '*' -> Numbers.inRange(left.multiply(right, Numbers.ARITHMETIC));
+            default -> divide(left, right);
+        };
     }
 
     static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
@@ -145,11 +151,14 @@ final class Operators {
         // Cents to dollars is the usual division, and moving the point is many times quicker.
         int exponent = divisor.precision() - divisor.scale() - 1;
         if (divisor.scaleByPowerOfTen(-exponent).compareTo(BigDecimal.ONE) == 0) {
-            return dividend.scaleByPowerOfTen(-exponent).round(Numbers.ARITHMETIC);
+            return Numbers.inRange(dividend.scaleByPowerOfTen(-exponent).round(Numbers.ARITHMETIC));
         }
         // BigDecimal takes long to drop the zeros of a 38-digit quotient that comes out even.
         BigDecimal brief = dividend.divide(divisor, MathContext.DECIMAL64);
-        return brief.multiply(divisor).compareTo(dividend) == 0 ? brief : dividend.divide(divisor, Numbers.ARITHMETIC);
+        return Numbers.inRange(
+                brief.multiply(divisor).compareTo(dividend) == 0
+                        ? brief
+                        : dividend.divide(divisor, Numbers.ARITHMETIC));
     }
 
     private static Object difference(DateTime later, DateTime earlier, Session session) {

@@ -7,22 +7,21 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** POWER, EXP, LN and SQRT in decimal, in a time that does not depend on the size of the exponent. */
+/** POWER, LN and SQRT in decimal, in a time that does not depend on the size of the exponent. */
 final class Power {
     private static final MathContext WORKING = new MathContext(90, RoundingMode.HALF_EVEN);
     private static final BigDecimal DIRECT_EXPONENT_MAX = BigDecimal.valueOf(999);
-    /** e to this power is past NUMBER's range, both ways. */
-    private static final BigDecimal LOGARITHM_MAX = BigDecimal.valueOf(400);
-
-    private static final int HALVINGS = 16;
-    private static final int SERIES_TERMS = 30;
+    /** A larger exponent magnifies the error of its base too much for an estimate. */
+    private static final int ESTIMATED_EXPONENT_MAX = 64;
 
     /** Two more than arithmetic keeps. */
     private static final int ROOT_DIGITS = 40;
 
     private Power() {}
 
-    static BigDecimal of(BigDecimal base, BigDecimal exponent) {
+    static BigDecimal of(BigDecimal number, BigDecimal exponent) {
+        // A query may have given it, with the range of another database.
+        BigDecimal base = Numbers.inRange(number);
         boolean whole = exponent.stripTrailingZeros().scale() <= 0;
         if (base.signum() == 0 && exponent.signum() != 0) {
             return exponent.signum() > 0 ? BigDecimal.ZERO : Operators.divide(BigDecimal.ONE, base);
@@ -33,20 +32,19 @@ final class Power {
         if (base.signum() < 0 && !whole) {
             throw OracleError.of(1428);
         }
-        BigDecimal magnitude = ofE(ln(base.abs()).multiply(exponent, WORKING));
+        BigDecimal magnitude = Exponential.power(base.abs(), exponent);
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? magnitude.negate() : magnitude;
     }
 
-    static BigDecimal ofE(BigDecimal exponent) {
-        return Numbers.inRange(
-                exp(exponent.min(LOGARITHM_MAX).max(LOGARITHM_MAX.negate())).round(Numbers.ARITHMETIC));
+    static double estimate(double base, double exponent) {
+        return base > 0 && Math.abs(exponent) <= ESTIMATED_EXPONENT_MAX ? Math.pow(base, exponent) : Double.NaN;
     }
 
     static BigDecimal logarithm(BigDecimal number) {
-        if (number.signum() <= 0) {
+        if (Numbers.inRange(number).signum() <= 0) {
             throw OracleError.of(1428);
         }
-        return ln(number).round(Numbers.ARITHMETIC);
+        return Exponential.ln(number);
     }
 
     /** Tuned: several times as fast as {@link BigDecimal#sqrt}, to which a test holds it. */
@@ -70,26 +68,5 @@ final class Power {
         BigDecimal result =
                 new BigDecimal(excess > 0 ? root.subtract(BigInteger.ONE) : root, scale).round(Numbers.ARITHMETIC);
         return excess == 0 ? result.stripTrailingZeros() : result;
-    }
-
-    /** Each step of Halley's method triples the 15 digits that a double gets right. */
-    private static BigDecimal ln(BigDecimal number) {
-        BigDecimal estimate = BigDecimal.valueOf(Math.log(number.doubleValue()));
-        for (int i = 0; i < 2; i++) {
-            BigDecimal power = exp(estimate);
-            BigDecimal correction = number.subtract(power).divide(number.add(power), WORKING);
-            estimate = estimate.add(correction.add(correction), WORKING);
-        }
-        return estimate;
-    }
-
-    /** Taylor's series on a small fraction of the exponent, squared back up. */
-    private static BigDecimal exp(BigDecimal exponent) {
-        BigDecimal small = exponent.divide(BigDecimal.valueOf(1 << HALVINGS), WORKING);
-        BigDecimal sum = BigDecimal.ONE;
-        for (int term = SERIES_TERMS; term > 0; term--) {
-            sum = BigDecimal.ONE.add(sum.multiply(small).divide(BigDecimal.valueOf(term), WORKING), WORKING);
-        }
-        return sum.pow(1 << HALVINGS, WORKING);
     }
 }

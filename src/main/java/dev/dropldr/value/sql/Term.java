@@ -42,6 +42,10 @@ record Term(Type type, Expression code, boolean constant) {
         }
     }
 
+    Term forRoundingTo(int places) {
+        return new Term(type, code.forRoundingTo(places), constant);
+    }
+
     /** This term's value, unless NULL, passed through a function. */
     Term map(Type resultType, UnaryOperator<Object> function) {
         Expression source = code;

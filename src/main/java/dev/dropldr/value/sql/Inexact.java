@@ -1,0 +1,82 @@
+package dev.dropldr.value.sql;
+
+import dev.dropldr.value.Values;
+import java.math.BigDecimal;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function of numbers whose 38 digits are costly, and mostly rounded away at once. This is tuned code: where a double
+ * proves how they would round, they are not worked out.
+ *
+ * @param estimate gives NaN where it might be off by more than {@link #ERROR_MAX}, and NaN or an infinity where {@code
+ *     exact} throws
+ */
+record Inexact(Expression first, Expression second, DoubleBinaryOperator estimate, BinaryOperator<BigDecimal> exact)
+        implements Expression {
+    /** A share of the result's size plus one: about a thousand times a double's own error. */
+    private static final double ERROR_MAX = 0x1p-42;
+
+    /** At more places the error spans a whole step. */
+    private static final int PLACES_MAX = 11;
+
+    /** With no more digits than this, and no larger a scale either way, a number is within NUMBER's range. */
+    private static final int DIGITS_MAX = 60;
+
+    private static final int DOUBLE_DIGITS = 15;
+
+    static Term of(Term argument, DoubleUnaryOperator estimate, UnaryOperator<BigDecimal> exact) {
+        return Term.of(
+                Type.NUMBER,
+                new Inexact(
+                        argument.code(),
+                        () -> BigDecimal.ZERO,
+                        (number, unused) -> estimate.applyAsDouble(number),
+                        (number, unused) -> exact.apply(number)));
+    }
+
+    static Term quotient(Expression dividend, Expression divisor) {
+        return Term.of(Type.NUMBER, new Inexact(dividend, divisor, (left, right) -> left / right, Operators::divide));
+    }
+
+    @Override
+    public @Nullable Object evaluate() {
+        return applied(exact);
+    }
+
+    @Override
+    public Expression forRoundingTo(int places) {
+        if (places < 0 || places > PLACES_MAX) {
+            return this;
+        }
+        // Every way of rounding changes its answer only at a multiple of half the last place.
+        double stepsInOne = 2 * Math.pow(10, places);
+        BinaryOperator<BigDecimal> roundsAlike = (left, right) -> {
+            double steps = estimate.applyAsDouble(toDouble(left), toDouble(right)) * stepsInOne;
+            boolean proved = Math.abs(steps - Math.rint(steps)) > (Math.abs(steps) + stepsInOne) * ERROR_MAX;
+            return proved
+                    ? BigDecimal.valueOf((long) Math.floor(steps) * 50 + 25, places + 2)
+                    : exact.apply(left, right);
+        };
+        return () -> applied(roundsAlike);
+    }
+
+    private @Nullable BigDecimal applied(BinaryOperator<BigDecimal> function) {
+        Object left = first.evaluate();
+        Object right = second.evaluate();
+        return left == null || right == null ? null : function.apply(Values.toNumber(left), Values.toNumber(right));
+    }
+
+    /** BigDecimal converts a long number through its text. */
+    private static double toDouble(BigDecimal number) {
+        if (Math.abs(number.scale()) > DIGITS_MAX || number.precision() > DIGITS_MAX) {
+            return Double.NaN;
+        }
+        return number.precision() <= DOUBLE_DIGITS
+                ? number.doubleValue()
+                : number.unscaledValue().doubleValue() / Math.pow(10, number.scale());
+    }
+}
