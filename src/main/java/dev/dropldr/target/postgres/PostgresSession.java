@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -216,11 +217,13 @@ final class PostgresSession extends JdbcSession {
 
     @Override
     public long[] nextValues(String sequence, int count) {
-        return longs(
-                "SELECT nextval((SELECT COALESCE(to_regclass(?), lower(?)::regclass))) FROM generate_series(1, ?)",
-                sequence,
-                sequence,
-                count);
+        // One array costs both sides far less than a row for each value.
+        String query = "SELECT ARRAY(SELECT nextval((SELECT COALESCE(to_regclass(?), lower(?)::regclass)))"
+                + " FROM (SELECT generate_series(1, ?)) AS steps)";
+        Long[] values = attempt(() -> Sql.query(
+                        connection(), query, row -> (Long[]) row.getArray(1).getArray(), sequence, sequence, count))
+                .get(0);
+        return Arrays.stream(values).mapToLong(Long::longValue).toArray();
     }
 
     @Override
