@@ -137,10 +137,10 @@ public final class DateTimeModel {
 
     public String format(DateTime value) {
         checkKind(value.kind());
-        StringBuilder text = new StringBuilder();
-        DateWriter writer = new DateWriter(value, names);
+        StringBuilder text = new StringBuilder(4 * items.size());
+        DateWriter writer = new DateWriter(value, names, text);
         for (DateItem item : items) {
-            text.append(writer.write(item));
+            writer.write(item);
         }
         return text.toString();
     }

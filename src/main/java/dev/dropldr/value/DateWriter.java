@@ -10,30 +10,36 @@ final class DateWriter {
     private final DateTime value;
     private final LocalDateTime time;
     private final DateNames names;
+    private final StringBuilder text;
 
-    DateWriter(DateTime value, DateNames names) {
+    DateWriter(DateTime value, DateNames names, StringBuilder text) {
+        this.text = text;
         this.value = value;
         this.names = names;
         time = value.local();
     }
 
-    String write(DateItem item) {
-        return switch (item.element()) {
-            case PUNCTUATION, TEXT -> item.text();
-            case MON, MONTH, RM -> name(item, time.getMonthValue());
-            case DY, DAY -> name(item, number(DateElement.D));
-            case AM -> name(item, time.getHour() < 12 ? 1 : 2);
-            case AD -> name(item, time.getYear() > 0 ? 1 : 2);
-            case YEAR -> inCaseOf(item, NumberWords.year(yearOfEra()));
+    void write(DateItem item) {
+        switch (item.element()) {
+            case PUNCTUATION, TEXT -> text.append(item.text());
+            case MON, MONTH, RM -> text.append(name(item, time.getMonthValue()));
+            case DY, DAY -> text.append(name(item, number(DateElement.D)));
+            case AM -> text.append(name(item, time.getHour() < 12 ? 1 : 2));
+            case AD -> text.append(name(item, time.getYear() > 0 ? 1 : 2));
+            case YEAR -> text.append(inCaseOf(item, NumberWords.year(yearOfEra())));
             case FF ->
-                Numbers.zeroPadded(value.nano(), 9).substring(0, item.fractionDigits(value.nano() % 1000 == 0 ? 6 : 9));
-            case TZH -> offset().substring(0, 3);
-            case TZM -> offset().substring(4, 6);
-            case TZR -> offset();
-            case TZD -> "";
-            case SYYYY -> (time.getYear() <= 0 ? "-" : item.fill() ? "" : " ") + digits(item);
-            default -> digits(item);
-        };
+                text.append(
+                        Numbers.zeroPadded(value.nano(), 9), 0, item.fractionDigits(value.nano() % 1000 == 0 ? 6 : 9));
+            case TZH -> text.append(offset(), 0, 3);
+            case TZM -> text.append(offset(), 4, 6);
+            case TZR -> text.append(offset());
+            case TZD -> {}
+            case SYYYY -> {
+                text.append(time.getYear() <= 0 ? "-" : item.fill() ? "" : " ");
+                writeNumber(item);
+            }
+            default -> writeNumber(item);
+        }
     }
 
     private String name(DateItem item, int number) {
@@ -41,15 +47,23 @@ final class DateWriter {
         return inCaseOf(item, item.fill() ? list.name(number) : list.paddedName(number));
     }
 
-    private String digits(DateItem item) {
+    private void writeNumber(DateItem item) {
         int number = number(item.element());
         boolean ordinal = item.suffix().contains("TH");
         if (item.suffix().contains("SP")) {
-            return inCaseOf(item, ordinal ? NumberWords.ordinal(number) : NumberWords.cardinal(number));
+            text.append(inCaseOf(item, ordinal ? NumberWords.ordinal(number) : NumberWords.cardinal(number)));
+            return;
         }
-        String digits =
-                Numbers.zeroPadded(number, item.fill() ? 1 : item.element().digits());
-        return ordinal ? inCaseOf(item, digits + NumberWords.ordinalSuffix(number)) : digits;
+        for (int place = item.fill() ? 0 : item.element().digits() - 1;
+                place > 0 && number < Numbers.powerOfTen(place);
+                place--) {
+            text.append('0');
+        }
+        if (ordinal) {
+            text.append(inCaseOf(item, number + NumberWords.ordinalSuffix(number)));
+        } else {
+            text.append(number);
+        }
     }
 
     private int number(DateElement element) {

@@ -122,7 +122,9 @@ final class DecimalModel implements NumberModel {
 
     /** Null if the integer part does not fit. */
     private @Nullable String fixedPoint(BigDecimal rounded) {
-        String all = Numbers.zeroPadded(rounded.unscaledValue().toString(), fraction.length());
+        // A BigInteger is slow to write even a small number.
+        String all =
+                Numbers.zeroPadded(rounded.scaleByPowerOfTen(rounded.scale()).toString(), fraction.length());
         int integerDigits = all.length() - fraction.length();
         int end = all.length();
         while (fill && end > integerDigits + fraction.lastIndexOf('0') + 1 && all.charAt(end - 1) == '0') {

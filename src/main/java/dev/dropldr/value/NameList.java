@@ -82,6 +82,7 @@ final class NameList {
     }
 
     String paddedName(int number) {
-        return name(number) + " ".repeat(charsMax - name(number).length());
+        String name = name(number);
+        return name.length() == charsMax ? name : name + " ".repeat(charsMax - name.length());
     }
 }

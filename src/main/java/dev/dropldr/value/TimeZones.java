@@ -12,10 +12,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Time zones by Oracle's names for them. */
 public final class TimeZones {
+    private record Named(String name, ZoneId zone) {}
+
+    private static final int NAME_CHARS_MAX = 64;
+
+    /** A file names the same few zones in every record. Threads may race: an entry is immutable, and may be lost. */
+    private static final @Nullable Named[] RECENT = new Named[256];
+
     private TimeZones() {}
 
     /** An offset such as {@code -5:30}, a region in any letter case, or a common abbreviation; else ORA-01882. */
     public static ZoneId named(String name) {
+        int slot = name.hashCode() & (RECENT.length - 1);
+        Named known = RECENT[slot];
+        if (known != null && known.name().equals(name)) {
+            return known.zone();
+        }
+        ZoneId zone = lookUp(name);
+        if (name.length() <= NAME_CHARS_MAX) {
+            RECENT[slot] = new Named(name, zone);
+        }
+        return zone;
+    }
+
+    private static ZoneId lookUp(String name) {
         String upper = name.strip().toUpperCase(Locale.ROOT);
         ZoneId zone = abbreviated(upper);
         if (zone == null) {
@@ -66,7 +86,7 @@ public final class TimeZones {
         if (zone instanceof ZoneOffset fixed) {
             return fixed;
         }
-        LocalDateTime local = LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
+        LocalDateTime local = Days.dateTime(localSecond, 0);
         ZoneOffsetTransition change = zone.getRules().getTransition(local);
         return change != null && change.isOverlap() && !daylight
                 ? change.getOffsetAfter()

@@ -108,6 +108,14 @@ class DateTimeReaderTest {
         assertThat(Days.sinceEpoch(day.getYear(), day.getMonthValue(), day.getDayOfMonth()))
                 .isEqualTo(day.toEpochDay());
         assertThat(Days.inMonth(day.getYear(), 2)).isEqualTo(day.withMonth(2).lengthOfMonth());
+        LocalDateTime time =
+                day.atStartOfDay().plusSeconds(Math.floorMod(seed, 86_400)).withNano(7);
+        for (LocalDateTime other : List.of(
+                time,
+                time.withDayOfYear(60),
+                time.withYear(time.getYear() / 100 * 100).withDayOfYear(60))) {
+            assertThat(Days.dateTime(other.toEpochSecond(ZoneOffset.UTC), 7)).isEqualTo(other);
+        }
     }
 
     @Property(seed = "1", tries = 500)

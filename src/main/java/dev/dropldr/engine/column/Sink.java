@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * {@code OracleError} or a {@link ValueFault} for one that does not convert or fit.
  */
 public abstract class Sink {
+    private static final int SHORT_CHARS_MAX = 32;
+
     private final Text scratch = new Text();
+    private final byte[] shortText = new byte[SHORT_CHARS_MAX];
 
     public abstract void text(Text text);
 
@@ -37,10 +40,24 @@ public abstract class Sink {
         if (value == null) {
             none();
         } else if (value instanceof String string) {
-            text(scratch.set(string));
+            text(copyShortAscii(string) ? scratch.set(shortText, 0, string.length(), true) : scratch.set(string));
         } else {
             other(value);
         }
+    }
+
+    /** Most results of SQL strings are such, and this takes one pass and no new array. False also for a NUL. */
+    private boolean copyShortAscii(String string) {
+        if (string.length() > SHORT_CHARS_MAX) {
+            return false;
+        }
+        int bits = 0;
+        for (int i = 0; i < string.length(); i++) {
+            char c = string.charAt(i);
+            shortText[i] = (byte) c;
+            bits |= c | (c - 1);
+        }
+        return bits >>> 7 == 0;
     }
 
     /** One of the evaluator's values other than text. */
