@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import partial
 from math import ceil, floor
 from random import Random
@@ -17,6 +17,8 @@ from .model import Bench, Pair
 
 TEXT = varchar("result", 100)
 NUMBER = Column("result", "NUMBER(16,4)", "numeric(16,4)")
+UNROUNDED = Column("result", "NUMBER", "numeric")
+ARITHMETIC = Context(prec=38, rounding=ROUND_HALF_UP)
 # In the tables below, :x is the field, and :d and :t are the field as a date and as a timestamp.
 BINDS = {
     ":d": "to_date(:x, 'YYYY-MM-DD HH24:MI:SS')",
@@ -45,6 +47,7 @@ OF_NAMES: dict[str, Function] = {
     "substr": (TEXT, "substr(:x, 2, 6)", lambda x: x[1:7]),
     "substrb": (TEXT, "substrb(:x, 2, 6)", lambda x: x[1:7]),
     "instr": (NUMBER, "instr(:x, 'er')", lambda x: x.find("er") + 1),
+    "instrb": (NUMBER, "instrb(:x, 'er')", lambda x: x.find("er") + 1),
     "length": (NUMBER, "length(:x) + lengthb(:x)", lambda x: 2 * len(x)),
     "lpad_rpad": (TEXT, "rpad(lpad(:x, 30, '*'), 32, '.')", lambda x: x.rjust(30, "*") + ".."),
     "replace": (TEXT, "replace(:x, 'er', 'ar')", lambda x: x.replace("er", "ar")),
@@ -52,6 +55,9 @@ OF_NAMES: dict[str, Function] = {
     "concat": (TEXT, "concat(:x, '-') || :x", lambda x: f"{x}-{x}"),
     "chr_ascii": (TEXT, "chr(ascii(:x))", lambda x: x[0]),
     "unistr": (TEXT, "unistr(:x)", str),
+    "asciistr": (TEXT, "asciistr(:x)", str),
+    "to_single_byte": (TEXT, "to_single_byte(:x)", str),
+    "utl_raw": (TEXT, "utl_raw.cast_to_varchar2(utl_raw.cast_to_raw(:x))", str),
     "reverse": (TEXT, "reverse(:x)", lambda x: x[::-1]),
     "user": (TEXT, "lower(user) || :x", lambda x: "postgres" + x),
     "regexp_replace": (TEXT, "regexp_replace(:x, '[^a-z]+', '_')", lambda x: re.sub("[^a-z]+", "_", x)),
@@ -83,6 +89,14 @@ OF_AMOUNTS: dict[str, Function] = {
     "power": (NUMBER, "power(:x, 2)", lambda x: x * x),
     "power_fraction": (NUMBER, "power(:x, 0.3)", lambda x: rounded(x ** Decimal("0.3"))),
     "sqrt": (NUMBER, "sqrt(:x)", lambda x: rounded(x.sqrt())),
+    "exp": (NUMBER, "exp(:x * 0.001)", lambda x: rounded((x / 1000).exp())),
+    "ln": (NUMBER, "ln(:x + 1)", lambda x: rounded((x + 1).ln())),
+    "divide_unrounded": (UNROUNDED, ":x / 7", lambda x: ARITHMETIC.divide(x, 7)),
+    "sqrt_unrounded": (UNROUNDED, "sqrt(:x)", ARITHMETIC.sqrt),
+    "power_unrounded": (UNROUNDED, "power(:x, 0.3)", lambda x: ARITHMETIC.power(x, Decimal("0.3"))),
+    "bitand": (NUMBER, "bitand(:x, 12)", lambda x: int(x) & 12),
+    "remainder": (NUMBER, "remainder(:x, 7)", lambda x: x.remainder_near(7)),
+    "nchr": (TEXT, "nchr(:x + 200)", lambda x: chr(int(x) + 200)),
     "to_number": (NUMBER, "to_number(:x default 0 on conversion error)", str),
     "to_number_mask": (NUMBER, "to_number(:x, '99999D99')", str),
     "to_char_number": (TEXT, "to_char(to_number(:x), 'FM999G990D00')", lambda x: f"{x:,}"),
@@ -108,6 +122,7 @@ OF_MOMENTS: dict[str, Function] = {
     "add_months": (DATE, "add_months(:d, 48)", lambda x: x.replace(year=x.year + 4)),
     "last_day": (DATE, "last_day(:d)", last_day),
     "next_day": (DATE, "next_day(:d, 'MONDAY')", lambda x: x + timedelta(days=7 - x.weekday())),
+    "new_time": (DATE, "new_time(:d, 'EST', 'PST')", lambda x: x - timedelta(hours=3)),
     "months_between": (
         NUMBER,
         "floor(months_between(:d, date '2023-01-01'))",
@@ -142,6 +157,9 @@ def applied(
     if not right:
         for load in pair:
             load.counted, load.compared = "count(result)", "id"
+    elif column is UNROUNDED:
+        for load in pair:
+            load.compared = "result"
     return pair
 
 

@@ -76,9 +76,20 @@ def thousand_columns(bench: Bench) -> Pair:
 def numbered(field: str, bench: Bench) -> Pair:
     lines = bench.rng.choices([csv(row[1:]) for row in bench.pool()], k=bench.count())
     path = bench.write(b"".join(lines), len(lines), {"": (CSV, [integer("id", field), *COLUMNS[1:]])})
-    path.schema.append(f"CREATE SEQUENCE {bench.name}_ids")
-    path.before.append(f"ALTER SEQUENCE {bench.name}_ids RESTART")
     return path, bench.plain([b"%d,%b" % line for line in enumerate(lines, 1)], COLUMNS, 0)
+
+
+def drawn(bench: Bench) -> Pair:
+    """The server must step the sequence once a row whoever asks, so the twin leaves that to its column's default."""
+    ids = f"{bench.name}_ids"
+    path, _ = numbered(f'EXPRESSION "{ids}.NEXTVAL"', bench)
+    plain = bench.plain(path.data.read_bytes().splitlines(keepends=True), COLUMNS[1:], 0)
+    path.schema.append(f"CREATE SEQUENCE {ids}")
+    plain.schema.append(f"ALTER TABLE {plain.name} ADD id {COLUMNS[0].postgres} DEFAULT nextval('{ids}')")
+    for load in (path, plain):
+        load.before.append(f"ALTER SEQUENCE {ids} RESTART")
+        load.compared = "hashtext((id, name, amount, seen)::text)"
+    return path, plain
 
 
 def two_lines(first: str, second: str) -> Callable[[Row], str]:
@@ -110,5 +121,5 @@ PATHS: dict[str, Callable[[Bench], Pair]] = {
     "thousand_columns": thousand_columns,
     "sequence": partial(numbered, "SEQUENCE(1, 1)"),
     "recnum": partial(numbered, "RECNUM"),
-    "nextval": partial(numbered, 'EXPRESSION "nextval_ids.NEXTVAL"'),
+    "nextval": drawn,
 }
