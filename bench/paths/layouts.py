@@ -5,7 +5,7 @@ from functools import partial
 
 from ..workloads.model import CSV, Column, integer
 from ..workloads.values import FIRST, surname
-from .model import COLUMNS, ISO, Bench, Pair, Row, csv
+from .model import COLUMNS, ISO, Bench, Load, Pair, Row, csv
 
 WESTERN = ["José", "Zoë", "Søren", "Françoise"]
 JAPANESE = ["美咲", "さくら", "大翔", "ヒロシ"]
@@ -73,17 +73,21 @@ def thousand_columns(bench: Bench) -> Pair:
     return path, plain
 
 
-def numbered(field: str, bench: Bench) -> Pair:
+def without_ids(field: str, bench: Bench) -> tuple[Load, list[bytes]]:
     lines = bench.rng.choices([csv(row[1:]) for row in bench.pool()], k=bench.count())
-    path = bench.write(b"".join(lines), len(lines), {"": (CSV, [integer("id", field), *COLUMNS[1:]])})
+    return bench.write(b"".join(lines), len(lines), {"": (CSV, [integer("id", field), *COLUMNS[1:]])}), lines
+
+
+def numbered(field: str, bench: Bench) -> Pair:
+    path, lines = without_ids(field, bench)
     return path, bench.plain([b"%d,%b" % line for line in enumerate(lines, 1)], COLUMNS, 0)
 
 
 def drawn(bench: Bench) -> Pair:
     """The server must step the sequence once a row whoever asks, so the twin leaves that to its column's default."""
     ids = f"{bench.name}_ids"
-    path, _ = numbered(f'EXPRESSION "{ids}.NEXTVAL"', bench)
-    plain = bench.plain(path.data.read_bytes().splitlines(keepends=True), COLUMNS[1:], 0)
+    path, lines = without_ids(f'EXPRESSION "{ids}.NEXTVAL"', bench)
+    plain = bench.plain(lines, COLUMNS[1:], 0)
     path.schema.append(f"CREATE SEQUENCE {ids}")
     plain.schema.append(f"ALTER TABLE {plain.name} ADD id {COLUMNS[0].postgres} DEFAULT nextval('{ids}')")
     for load in (path, plain):
