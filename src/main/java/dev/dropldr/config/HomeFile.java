@@ -45,7 +45,7 @@ final class HomeFile {
                 defaults.folder(),
                 folders(top, defaults.folder(), defaults.folders()),
                 database(top.section("database"), beside, data),
-                top.number("workers", 1, WORKERS_MAX, defaults.workers()),
+                top.has("workers") ? Workers.exactly(top.number("workers", 1, WORKERS_MAX, 1)) : defaults.workers(),
                 top.duration("settle", defaults.settle()),
                 top.duration("drain", defaults.drain()),
                 HttpSettings.of(top.section("http"), beside),

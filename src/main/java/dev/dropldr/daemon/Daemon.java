@@ -138,7 +138,7 @@ public final class Daemon implements AutoCloseable {
     public int run(boolean once, Runnable afterScan) throws InterruptedException {
         log.info("dropldr " + version + " started as " + name + ": "
                 + home.folders().inbox() + " -> "
-                + database + ", with " + home.workers() + " workers and the feeds "
+                + database + ", with " + home.workers().any() + " workers and the feeds "
                 + home.feeds().stream()
                         .map(feed -> feed.name() + " (" + feed.pattern()
                                 + (feed.bucket() == null ? "" : " at " + feed.bucket()) + ")")

@@ -262,7 +262,7 @@ final class Passage {
 
     private Limits limits() {
         Limits all = shop.home().limits();
-        int share = Math.max(all.bufferBytes() / shop.home().workers(), SPARE_BUFFER_BYTES);
+        int share = Math.max(all.bufferBytes() / shop.home().workers().any(), SPARE_BUFFER_BYTES);
         return all.withBufferBytes(task.spare ? SPARE_BUFFER_BYTES : share);
     }
 }

@@ -1,5 +1,6 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.config.Workers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * one when others are stalled, or when its file is small and all that run are large.
  */
 final class Slots {
-    private final int workers;
+    private final Workers workers;
     private final List<Task> running = new ArrayList<>();
 
-    Slots(int workers) {
+    Slots(Workers workers) {
         this.workers = workers;
     }
 
-    static int threadsFor(int workers) {
-        return 2 * workers + 2;
+    static int threadsFor(Workers workers) {
+        return 2 * workers.any() + 2;
     }
 
     boolean isEmpty() {
@@ -64,12 +65,21 @@ final class Slots {
                 allLarge &= !task.small();
             }
         }
-        boolean spare = runningIn(next.lane) == 0 && (active < workers || (next.small() && allLarge));
-        return running.size() < workers || (spare && running.size() < threadsFor(workers));
+        boolean spare = runningIn(next.lane) == 0 && (active < workers.any() || (next.small() && allLarge));
+        boolean amongSmall = running.size() < workers.small() && (next.small() || !allWorkersBusy());
+        return amongSmall || (spare && running.size() < threadsFor(workers));
+    }
+
+    private boolean allWorkersBusy() {
+        int busy = 0;
+        for (Task task : running) {
+            busy += task.spare ? 0 : 1;
+        }
+        return busy >= workers.any();
     }
 
     void add(Task task) {
-        task.spare = running.stream().filter(other -> !other.spare).count() >= workers;
+        task.spare = allWorkersBusy();
         running.add(task);
     }
 

@@ -10,7 +10,7 @@ public record Limits(int recordBytesMax, int controlBytesMax, int sqlDepthMax, i
     /** A record or LOB of this size counts as large. */
     public static final int LARGE_VALUE_BYTES = 4 << 20;
 
-    public static final Limits DEFAULT = new Limits(64 << 20, 1 << 20, 200, 1000, 32 << 20);
+    public static final Limits DEFAULT = new Limits(64 << 20, 1 << 20, 200, 1000, 64 << 20);
 
     public Limits withBufferBytes(int bytes) {
         return new Limits(recordBytesMax, controlBytesMax, sqlDepthMax, expansionMax, bytes);

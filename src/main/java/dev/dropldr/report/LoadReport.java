@@ -9,6 +9,7 @@ import dev.dropldr.engine.RawRecord;
 import dev.dropldr.engine.Rejection;
 import dev.dropldr.fault.Failure;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * write error is a {@link Failure} that blames the file system.
  */
 public final class LoadReport implements LoadListener, AutoCloseable {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
     private final ReportSpec spec;
     private final boolean logsRejects;
     private final boolean logsDiscards;
@@ -129,6 +132,6 @@ public final class LoadReport implements LoadListener, AutoCloseable {
 
     /** This thread's, as the daemon's other loads share the process. */
     private static Duration cpuTime() {
-        return Duration.ofNanos(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
+        return Duration.ofNanos(THREADS.getCurrentThreadCpuTime());
     }
 }

@@ -97,7 +97,10 @@ final class PostgresSession extends JdbcSession {
         for (Table table : tables) {
             locks.add(function + LOCK_SPACE + ", '" + table.sql().hashCode() + "'::int4)");
         }
-        Sql.execute(connection, locks.toString());
+        // As a prepared statement it is planned once for a connection.
+        try (PreparedStatement statement = connection.prepareStatement(locks.toString())) {
+            statement.execute();
+        }
     }
 
     /**
