@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * COPY's binary format: a row is its number of fields, then each field's length and bytes, all big-endian. This is
@@ -49,16 +50,38 @@ final class BinaryBatch extends CopyBatch {
     }
 
     @Override
-    void bindColumn(PreparedStatement statement, int index, int wanted) throws SQLException {
-        ByteArrayOutputStream elements = new ByteArrayOutputStream(12 * rows());
-        for (int row = 0; row < rows(); row++) {
-            int at = startOf(row) + 2;
-            for (int before = 0; before < wanted; before++) {
-                at += fieldBytes(at);
-            }
+    void bindColumn(PreparedStatement statement, int index, int wanted, int[] rows) throws SQLException {
+        ByteArrayOutputStream elements = new ByteArrayOutputStream(12 * rows.length);
+        for (int row : rows) {
+            int at = startOfField(row, wanted);
             elements.write(buffer, at, fieldBytes(at));
         }
-        BinaryArray.bind(statement, index, types[wanted], rows(), elements);
+        BinaryArray.bind(statement, index, types[wanted], rows.length, elements);
+    }
+
+    @Override
+    long @Nullable [] wholeNumbers(int wanted) {
+        if (types[wanted] != PgType.INT4 && types[wanted] != PgType.INT8) {
+            return null;
+        }
+        long[] numbers = new long[rows()];
+        for (int row = 0; row < numbers.length; row++) {
+            int at = startOfField(row, wanted);
+            numbers[row] = switch ((int) INT.get(buffer, at)) {
+                case Integer.BYTES -> (int) INT.get(buffer, at + 4);
+                case Long.BYTES -> (long) LONG.get(buffer, at + 4);
+                default -> Long.MIN_VALUE;
+            };
+        }
+        return numbers;
+    }
+
+    private int startOfField(int row, int wanted) {
+        int at = startOf(row) + 2;
+        for (int before = 0; before < wanted; before++) {
+            at += fieldBytes(at);
+        }
+        return at;
     }
 
     private int fieldBytes(int at) {

@@ -7,12 +7,12 @@ import dev.dropldr.target.Refusal;
 import dev.dropldr.target.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.postgresql.PGStatement;
 
 /**
@@ -28,6 +28,11 @@ final class KeyScreen {
     private final List<Integer> sent = new ArrayList<>();
 
     private final List<String> selects = new ArrayList<>();
+    private final List<Lead> leads = new ArrayList<>();
+    private boolean anyForeignKey;
+
+    /** A unique key's first column in the batch, and the query of its highest value in the table. */
+    private record Lead(int column, String highest) {}
 
     KeyScreen(Connection connection, long table, List<ColumnInput> inputs, CopyBatch batch) throws SQLException {
         this.connection = connection;
@@ -60,6 +65,7 @@ final class KeyScreen {
         String complete = " FROM b WHERE (" + String.join(", ", values) + ") IS NOT NULL";
         String found = "SELECT FROM " + key.table() + " t WHERE " + same;
         if (!key.unique()) {
+            anyForeignKey = true;
             selects.add("SELECT n" + complete + " AND NOT EXISTS (" + found + ")");
             return;
         }
@@ -67,6 +73,7 @@ final class KeyScreen {
         String lead = key.lookedUp().get(0);
         String highest =
                 "(SELECT " + lead + " FROM " + key.table() + " WHERE " + lead + " IS NOT NULL ORDER BY 1 DESC LIMIT 1)";
+        leads.add(new Lead(columns.get(0), highest));
         selects.add("SELECT n FROM b WHERE CASE WHEN " + values.get(0) + " <= " + highest + " THEN EXISTS (" + found
                 + " OFFSET 0) END");
         selects.add("SELECT n FROM (SELECT n, row_number() OVER (PARTITION BY " + String.join(", ", values)
@@ -78,17 +85,10 @@ final class KeyScreen {
         if (selects.isEmpty() || batch.rows() == 0) {
             return rows;
         }
-        try (PreparedStatement statement = connection.prepareStatement(STEP + "; " + query() + "; RELEASE " + STEP)) {
-            // A kept plan would be one made for the table as small as it was.
-            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
-            for (int i = 0; i < sent.size(); i++) {
-                batch.bindColumn(statement, i + 1, sent.get(i));
-            }
-            statement.execute();
-            statement.getMoreResults();
-            ResultSet result = statement.getResultSet();
-            while (result.next()) {
-                rows.set(result.getInt(1) - 1);
+        try {
+            int[] asked = doubtfulRows();
+            for (long place : asked.length == 0 ? List.<Long>of() : numbers(query(), asked)) {
+                rows.set(asked[(int) place - 1]);
             }
         } catch (SQLException error) {
             if (PostgresErrors.INSTANCE.refusalOrFailure(error, Refusal.UNKNOWN_ROW) instanceof Failure failure
@@ -100,6 +100,35 @@ final class KeyScreen {
             selects.clear();
         }
         return rows;
+    }
+
+    private int[] doubtfulRows() throws SQLException {
+        BitSet rows = new BitSet();
+        for (Lead lead : leads) {
+            long[] keys = anyForeignKey ? null : batch.wholeNumbers(lead.column());
+            if (keys == null) {
+                rows.set(0, batch.rows());
+            } else {
+                String highest = "SELECT COALESCE(" + lead.highest() + "::int8, '" + Long.MIN_VALUE + "')";
+                rows.or(AscendingKeys.doubtful(
+                        keys, numbers(highest, new int[0]).get(0)));
+            }
+        }
+        return (anyForeignKey ? IntStream.range(0, batch.rows()) : rows.stream()).toArray();
+    }
+
+    /** @param rows those that the query takes as parameters, if it has any */
+    private List<Long> numbers(String query, int[] rows) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(STEP + "; " + query + "; RELEASE " + STEP)) {
+            // A kept plan would be one made for the table as small as it was.
+            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+            for (int i = 0; i < sent.size() && rows.length > 0; i++) {
+                batch.bindColumn(statement, i + 1, sent.get(i), rows);
+            }
+            statement.execute();
+            statement.getMoreResults();
+            return Sql.readAll(statement.getResultSet(), row -> row.getLong(1));
+        }
     }
 
     private String query() {

@@ -43,10 +43,10 @@ final class TextBatch extends CopyBatch {
     }
 
     @Override
-    void bindColumn(PreparedStatement statement, int index, int wanted) throws SQLException {
-        String[] values = new String[rows()];
+    void bindColumn(PreparedStatement statement, int index, int wanted, int[] rows) throws SQLException {
+        String[] values = new String[rows.length];
         for (int row = 0; row < values.length; row++) {
-            int from = startOf(row);
+            int from = startOf(rows[row]);
             for (int before = 0; before < wanted; before++) {
                 from = endOfField(from) + 1;
             }

@@ -16,6 +16,7 @@ import dev.dropldr.testing.TestDatabase;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,6 +62,19 @@ class KeyScreenTest {
         String ddl = "CREATE TABLE p (k char(3) PRIMARY KEY); INSERT INTO p VALUES ('x');"
                 + " CREATE TABLE t (a numeric UNIQUE, b text REFERENCES p, id serial PRIMARY KEY); INSERT INTO t VALUES (5, 'x')";
         assertThat(suspects(ddl, "1,x", "5,x", "1.0,", "7,y", ",", ",x", "8,x")).hasToString("{1, 2, 3}");
+    }
+
+    @Test
+    void amongAscendingNumbersThoseThatRepeatTheTableOrAnEarlierRowAreSuspected() {
+        String[] rows = IntStream.range(10, 40).mapToObj(a -> a + "," + a).toArray(String[]::new);
+        rows[0] = "9,10";
+        rows[5] = "12,15";
+        rows[6] = "3,16";
+        rows[7] = ",17";
+        rows[8] = ",18";
+        rows[20] = "30,29";
+        String ddl = "CREATE TABLE t (a int UNIQUE, b bigint PRIMARY KEY); INSERT INTO t VALUES (9, 1)";
+        assertThat(suspects(ddl, rows)).hasToString("{0, 5, 20}");
     }
 
     @Test

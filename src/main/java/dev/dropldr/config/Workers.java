@@ -1,0 +1,15 @@
+package dev.dropldr.config;
+
+/** How many files load at once: {@code any} of any size, and up to {@code small} in all if the others are small. */
+public record Workers(int any, int small) {
+    private static final int SMALL_MIN = 4;
+
+    /** A small file's load mostly waits, for the disk and the database, so a few cores can carry more of them. */
+    static Workers forCores(int cores) {
+        return new Workers(cores, Math.max(cores, SMALL_MIN));
+    }
+
+    static Workers exactly(int count) {
+        return new Workers(count, count);
+    }
+}
