@@ -342,6 +342,10 @@ final class Backlog {
         return lane.trouble.active() || behindRecovery || (lane.checked && !lane.expectsLoad());
     }
 
+    synchronized boolean crowdsSmallFile() {
+        return slots.crowdsSmallFile();
+    }
+
     synchronized boolean idle() {
         return slots.isEmpty();
     }

@@ -124,6 +124,9 @@ final class Runner {
 
     private void progress(Task task) {
         task.lastProgress = shop.clock().instant();
+        if (!task.small()) {
+            task.courtesy.giveWayWhile(shop.backlog()::crowdsSmallFile);
+        }
         if (abandoned) {
             throw new Failure(Culprit.CONNECTION, "the daemon is stopping");
         }

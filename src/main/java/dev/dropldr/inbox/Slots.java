@@ -43,6 +43,12 @@ final class Slots {
         return running.stream().anyMatch(task -> file.equals(task.file));
     }
 
+    /** Each load may keep two cores busy: its own, and the database's. */
+    boolean crowdsSmallFile() {
+        return 2 * running.size() > workers.any()
+                && running.stream().anyMatch(task -> task.file != null && task.small());
+    }
+
     /** Files of one stem would compete for the names x.bad and x.dis, so they take turns. */
     boolean isFree(Waiting file) {
         for (Task task : running) {

@@ -16,6 +16,8 @@ public final class Task {
     /** Whether it runs beside the configured workers, and so gets little memory. */
     boolean spare;
 
+    final Courtesy courtesy = new Courtesy();
+
     volatile Instant lastProgress;
 
     Task(@Nullable Lane lane, @Nullable Waiting file, @Nullable Claim found, Instant now) {

@@ -1,0 +1,48 @@
+package dev.dropldr.inbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dropldr.config.Feed;
+import dev.dropldr.config.Workers;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class SlotsTest {
+    private static final Instant NOW = Instant.EPOCH;
+    private static final long SMALL = 100;
+    private static final long LARGE = 100 << 20;
+
+    private final Lane lane = new Lane(Feed.forgotten("f"), Events.NONE);
+
+    private Task task(long bytes) {
+        Stamp stamp = new Stamp(true, null, bytes, NOW, NOW);
+        Rank rank = new Rank(NOW, new FileName("a.dat"));
+        return new Task(lane, new Waiting(lane.feed, rank, Path.of("a.dat"), stamp, NOW, null), null, NOW);
+    }
+
+    private int fill(Slots slots, long bytes) {
+        int started = 0;
+        for (; slots.hasRoomFor(task(bytes), NOW); started++) {
+            slots.add(task(bytes));
+        }
+        return started;
+    }
+
+    @Test
+    void onlySmallFilesRunBeyondTheWorkers() {
+        Slots slots = new Slots(new Workers(2, 4));
+        assertThat(fill(slots, LARGE)).isEqualTo(2);
+        assertThat(slots.crowdsSmallFile()).isFalse();
+        assertThat(fill(slots, SMALL)).isEqualTo(2);
+        assertThat(slots.crowdsSmallFile()).isTrue();
+    }
+
+    @Test
+    void aRunOfSmallFilesLeavesALargeOneItsTurn() {
+        Slots slots = new Slots(new Workers(2, 4));
+        fill(slots, SMALL);
+        slots.remove(slots.tasks().get(0));
+        assertThat(fill(slots, LARGE)).isEqualTo(1);
+    }
+}
