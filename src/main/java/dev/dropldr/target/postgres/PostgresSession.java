@@ -220,9 +220,10 @@ final class PostgresSession extends JdbcSession {
 
     @Override
     public long[] nextValues(String sequence, int count) {
-        // One array costs both sides far less than a row for each value.
+        // One array costs both sides far less than a row for each value. A count that the planner could see
+        // would have it plan each call anew.
         String query = "SELECT ARRAY(SELECT nextval((SELECT COALESCE(to_regclass(?), lower(?)::regclass)))"
-                + " FROM (SELECT generate_series(1, ?)) AS steps)";
+                + " FROM (SELECT generate_series(1, (SELECT ?))) AS steps)";
         Long[] values = attempt(() -> Sql.query(
                         connection(), query, row -> (Long[]) row.getArray(1).getArray(), sequence, sequence, count))
                 .get(0);
