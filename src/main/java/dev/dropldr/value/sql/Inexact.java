@@ -12,34 +12,46 @@ import org.jspecify.annotations.Nullable;
  * A function of numbers whose 38 digits are costly, and mostly rounded away at once. This is tuned code: where a double
  * proves how they would round, they are not worked out.
  *
- * @param estimate gives NaN where it might be off by more than {@link #ERROR_MAX}, and NaN or an infinity where {@code
- *     exact} throws
+ * @param estimate gives NaN or an infinity where {@code exact} throws
+ * @param magnification at most how many times an operand's relative error counts in the result
  */
-record Inexact(Expression first, Expression second, DoubleBinaryOperator estimate, BinaryOperator<BigDecimal> exact)
+record Inexact(
+        Expression first,
+        Expression second,
+        DoubleBinaryOperator estimate,
+        DoubleBinaryOperator magnification,
+        BinaryOperator<BigDecimal> exact)
         implements Expression {
-    /** A share of the result's size plus one: about a thousand times a double's own error. */
-    private static final double ERROR_MAX = 0x1p-42;
+    /** Twice the relative error of an operand as a double, and more than twice that of Math's functions. */
+    private static final double ERROR_MAX = 0x1p-50;
 
     /** At more places the error spans a whole step. */
-    private static final int PLACES_MAX = 11;
+    private static final int PLACES_MAX = 13;
 
     /** With no more digits than this, and no larger a scale either way, a number is within NUMBER's range. */
     private static final int DIGITS_MAX = 60;
 
     private static final int DOUBLE_DIGITS = 15;
 
-    static Term of(Term argument, DoubleUnaryOperator estimate, UnaryOperator<BigDecimal> exact) {
+    static Term of(
+            Term argument,
+            DoubleUnaryOperator estimate,
+            DoubleUnaryOperator magnification,
+            UnaryOperator<BigDecimal> exact) {
         return Term.of(
                 Type.NUMBER,
                 new Inexact(
                         argument.code(),
                         () -> BigDecimal.ZERO,
                         (number, unused) -> estimate.applyAsDouble(number),
+                        (number, unused) -> magnification.applyAsDouble(number),
                         (number, unused) -> exact.apply(number)));
     }
 
     static Term quotient(Expression dividend, Expression divisor) {
-        return Term.of(Type.NUMBER, new Inexact(dividend, divisor, (left, right) -> left / right, Operators::divide));
+        return Term.of(
+                Type.NUMBER,
+                new Inexact(dividend, divisor, (left, right) -> left / right, (left, right) -> 2, Operators::divide));
     }
 
     @Override
@@ -55,9 +67,12 @@ record Inexact(Expression first, Expression second, DoubleBinaryOperator estimat
         // Every way of rounding changes its answer only at a multiple of half the last place.
         double stepsInOne = 2 * Math.pow(10, places);
         BinaryOperator<BigDecimal> roundsAlike = (left, right) -> {
-            double steps = estimate.applyAsDouble(toDouble(left), toDouble(right)) * stepsInOne;
-            boolean proved = Math.abs(steps - Math.rint(steps)) > (Math.abs(steps) + stepsInOne) * ERROR_MAX;
-            return proved
+            double x = toDouble(left);
+            double y = toDouble(right);
+            double steps = estimate.applyAsDouble(x, y) * stepsInOne;
+            // One is added to the result's size for a logarithm, whose error does not shrink with it.
+            double error = (Math.abs(steps) + stepsInOne) * (magnification.applyAsDouble(x, y) + 1) * ERROR_MAX;
+            return Math.abs(steps - Math.rint(steps)) > error
                     ? BigDecimal.valueOf((long) Math.floor(steps) * 50 + 25, places + 2)
                     : exact.apply(left, right);
         };

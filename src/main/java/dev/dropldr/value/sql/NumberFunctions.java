@@ -27,9 +27,9 @@ final class NumberFunctions {
             case "FLOOR" -> whole(RoundingMode.FLOOR);
             case "ABS" -> ofNumber(BigDecimal::abs);
             case "SIGN" -> ofNumber(number -> BigDecimal.valueOf(number.signum()));
-            case "SQRT" -> inexact(Math::sqrt, Power::sqrt);
-            case "EXP" -> inexact(Math::exp, Exponential::exp);
-            case "LN" -> inexact(Math::log, Power::logarithm);
+            case "SQRT" -> inexact(Math::sqrt, number -> 1, Power::sqrt);
+            case "EXP" -> inexact(Math::exp, Math::abs, Exponential::exp);
+            case "LN" -> inexact(Math::log, number -> 1, Power::logarithm);
             case "BITAND" -> Builtin.strict(2, 2, Type.NUMBER, both -> bitAnd(both.number(0), both.number(1)));
             case "REMAINDER" -> Builtin.strict(2, 2, Type.NUMBER, both -> remainder(both.number(0), both.number(1)));
             case "MOD" -> Builtin.strict(2, 2, Type.NUMBER, both -> mod(both.number(0), both.number(1)));
@@ -53,14 +53,20 @@ final class NumberFunctions {
                 call -> number(call).forRoundingTo(0).map(Type.NUMBER, value -> round((BigDecimal) value, 0, mode)));
     }
 
-    private static Builtin inexact(DoubleUnaryOperator estimate, UnaryOperator<BigDecimal> exact) {
-        return new Builtin(1, 1, call -> Inexact.of(number(call), estimate, exact));
+    private static Builtin inexact(
+            DoubleUnaryOperator estimate, DoubleUnaryOperator magnification, UnaryOperator<BigDecimal> exact) {
+        return new Builtin(1, 1, call -> Inexact.of(number(call), estimate, magnification, exact));
     }
 
     private static Term power(Call call) {
         return Term.of(
                 Type.NUMBER,
-                new Inexact(call.argument(0).code(), call.argument(1).code(), Power::estimate, Power::of));
+                new Inexact(
+                        call.argument(0).code(),
+                        call.argument(1).code(),
+                        Power::estimate,
+                        Power::magnification,
+                        Power::of));
     }
 
     /** The call of ROUND or TRUNC, with its number told of the places if they are known now. */

@@ -10,10 +10,8 @@ import java.math.RoundingMode;
 /** POWER, LN and SQRT in decimal, in a time that does not depend on the size of the exponent. */
 final class Power {
     private static final MathContext WORKING = new MathContext(90, RoundingMode.HALF_EVEN);
+    private static final BigDecimal HALF = BigDecimal.valueOf(5, 1);
     private static final BigDecimal DIRECT_EXPONENT_MAX = BigDecimal.valueOf(999);
-    /** A larger exponent magnifies the error of its base too much for an estimate. */
-    private static final int ESTIMATED_EXPONENT_MAX = 64;
-
     /** Two more than arithmetic keeps. */
     private static final int ROOT_DIGITS = 40;
 
@@ -32,12 +30,21 @@ final class Power {
         if (base.signum() < 0 && !whole) {
             throw OracleError.of(1428);
         }
+        if (exponent.compareTo(HALF) == 0) {
+            return sqrt(base);
+        }
         BigDecimal magnitude = Exponential.power(base.abs(), exponent);
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? magnitude.negate() : magnitude;
     }
 
+    /** Whether a negative base has a power depends on digits of the exponent that a double may lack. */
     static double estimate(double base, double exponent) {
-        return base > 0 && Math.abs(exponent) <= ESTIMATED_EXPONENT_MAX ? Math.pow(base, exponent) : Double.NaN;
+        return base > 0 ? Math.pow(base, exponent) : Double.NaN;
+    }
+
+    /** The base's error counts by the exponent, and the exponent's by the result's logarithm. */
+    static double magnification(double base, double exponent) {
+        return Math.abs(exponent) * (2 + Math.abs(Math.getExponent(base)));
     }
 
     static BigDecimal logarithm(BigDecimal number) {

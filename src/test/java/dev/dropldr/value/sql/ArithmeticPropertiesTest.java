@@ -63,7 +63,7 @@ class ArithmeticPropertiesTest {
     void anEstimateRoundsAsAllTheDigitsDo(
             @ForAll("ordinary") BigDecimal a,
             @ForAll("ordinary") BigDecimal b,
-            @ForAll @IntRange(min = -1, max = 12) int places,
+            @ForAll @IntRange(min = -1, max = 14) int places,
             @ForAll("inexact") String sql) {
         RecordScope scope = new RecordScope();
         scope.fields.put("A", a);
