@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settle how long a file must stay unchanged before it is taken
  * @param drain how long running loads may go on after SIGTERM, before they are rolled back
+ * @param takeover how long this daemon may be silent before another takes its claims
  * @param preprocessors the folders whose programs an external table's PREPROCESSOR may run
  * @param sources the configuration file and those that it takes values from; none if there is no such file
  */
@@ -25,6 +26,7 @@ public record Home(
         Workers workers,
         Duration settle,
         Duration drain,
+        Duration takeover,
         HttpSettings http,
         Limits limits,
         List<Path> preprocessors,
@@ -49,6 +51,7 @@ public record Home(
                 Workers.forCores(Runtime.getRuntime().availableProcessors()),
                 Duration.ofSeconds(10),
                 Duration.ofSeconds(20),
+                Duration.ofSeconds(30),
                 HttpSettings.DEFAULT,
                 Limits.DEFAULT,
                 List.of(),
@@ -82,13 +85,22 @@ public record Home(
     /** The keys, other than feeds, that another reading has changed. They apply only at a start. */
     public List<String> changedSettings(Home other) {
         Map<String, Boolean> same = Map.of(
-                "the folders", folders.equals(other.folders),
-                "database", database.sameAs(other.database),
-                "workers", workers.equals(other.workers),
-                "settle", settle.equals(other.settle),
-                "drain", drain.equals(other.drain),
-                "http", http.sameAs(other.http),
-                "limits", limits.equals(other.limits));
+                "the folders",
+                folders.equals(other.folders),
+                "database",
+                database.sameAs(other.database),
+                "workers",
+                workers.equals(other.workers),
+                "settle",
+                settle.equals(other.settle),
+                "drain",
+                drain.equals(other.drain),
+                "takeover",
+                takeover.equals(other.takeover),
+                "http",
+                http.sameAs(other.http),
+                "limits",
+                limits.equals(other.limits));
         return same.entrySet().stream()
                 .filter(key -> !key.getValue())
                 .map(Map.Entry::getKey)
@@ -115,6 +127,7 @@ public record Home(
                 workers,
                 settle,
                 drain,
+                takeover,
                 http,
                 limits,
                 preprocessors,

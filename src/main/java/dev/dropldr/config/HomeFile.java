@@ -4,6 +4,7 @@ import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.Limits;
 import dev.dropldr.source.store.ObjectStores;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class HomeFile {
                 "workers",
                 "settle",
                 "drain",
+                "takeover",
                 "http",
                 "limits",
                 "preprocessors",
@@ -48,6 +50,7 @@ final class HomeFile {
                 top.has("workers") ? Workers.exactly(top.number("workers", 1, WORKERS_MAX, 1)) : defaults.workers(),
                 top.duration("settle", defaults.settle()),
                 top.duration("drain", defaults.drain()),
+                takeover(top, defaults.takeover()),
                 HttpSettings.of(top.section("http"), beside),
                 limits(top.section("limits"), defaults.limits()),
                 top.has("preprocessors")
@@ -57,6 +60,14 @@ final class HomeFile {
                         : List.of(),
                 feeds(top.section("feeds"), new FeedKeys(top, beside)),
                 top.files(defaults.configFile()));
+    }
+
+    private static Duration takeover(Section top, Duration fallback) {
+        Duration takeover = top.duration("takeover", fallback);
+        if (takeover.toSeconds() < 1) {
+            throw top.error("takeover", "takeover is too short", "use 1s or more");
+        }
+        return takeover;
     }
 
     private static Folders folders(Section top, Path home, Folders defaults) {

@@ -74,8 +74,9 @@ public final class Daemon implements AutoCloseable {
         this.metrics = new Metrics();
         this.hooks = new Hooks(home.folder(), log::warn);
         this.journal = new Journal(log, metrics, clock, this::runHook);
-        // One connection more than the workers need is the status page's.
-        this.pool = new Pool(database, this::configuredPassword, Inbox.threadsFor(home) + 1, clock, metrics.registry());
+        // The status page and the heartbeat each need a connection beside the workers'.
+        int connections = Inbox.threadsFor(home) + 2;
+        this.pool = new Pool(database, name, this::configuredPassword, connections, clock, metrics.registry());
         this.inbox = new Inbox(
                 home,
                 new Surroundings(
@@ -150,11 +151,13 @@ public final class Daemon implements AutoCloseable {
         if (!once) {
             workers.add(startThread("dropldr-retention", new Sweeper(inbox, stopping)));
         }
+        Heartbeat heartbeat = new Heartbeat(inbox);
         boolean drained = scan(once, afterScan);
         if (drained) {
             inbox.prune();
         }
         drain();
+        heartbeat.end();
         finishHooks();
         log.info("stopped");
         if (!drained) {

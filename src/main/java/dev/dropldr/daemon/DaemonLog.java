@@ -12,7 +12,9 @@ import ch.qos.logback.core.rolling.TimeBasedRollingPolicy;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.fault.Printable;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.slf4j.LoggerFactory;
 
@@ -31,7 +33,7 @@ final class DaemonLog implements AutoCloseable {
         RollingFileAppender<ILoggingEvent> file = new RollingFileAppender<>();
         file.setContext(context);
         file.setFile(tasklog.resolve("dropldr.log").toString());
-        TimeBasedRollingPolicy<ILoggingEvent> daily = new TimeBasedRollingPolicy<>();
+        TimeBasedRollingPolicy<ILoggingEvent> daily = new SharedRolling();
         daily.setContext(context);
         daily.setParent(file);
         daily.setFileNamePattern(tasklog.toString().replaceAll("[%()]", "\\\\$0") + "/dropldr.log.%d{yyyy-MM-dd}");
@@ -41,6 +43,19 @@ final class DaemonLog implements AutoCloseable {
         attach(new ConsoleAppender<>());
         if (!file.isStarted()) {
             throw new Failure(Culprit.FILE_SYSTEM, "cannot write " + file.getFile() + "; check its permissions");
+        }
+    }
+
+    /** Several daemons may share the file. The second to roll it would put today's lines in place of yesterday's. */
+    private static final class SharedRolling extends TimeBasedRollingPolicy<ILoggingEvent> {
+        @Override
+        public void rollover() {
+            try {
+                Path dated = Path.of(getTimeBasedFileNamingAndTriggeringPolicy().getElapsedPeriodsFileName());
+                Files.move(Path.of(getParentsRawFileProperty()), dated);
+            } catch (IOException rolledAlready) {
+                // Either way the appender now opens the file anew, and no line is lost.
+            }
         }
     }
 

@@ -34,6 +34,7 @@ final class Pool implements AutoCloseable {
     private static final Duration LOGON_PAUSE_MAX = Duration.ofHours(1);
 
     private final Database database;
+    private final String daemon;
     private final Supplier<@Nullable String> password;
     private final Clock clock;
     private final HikariDataSource connections;
@@ -55,8 +56,15 @@ final class Pool implements AutoCloseable {
     }
 
     /** @param password asked only to see whether it has changed since it was refused */
-    Pool(Database database, Supplier<@Nullable String> password, int size, Clock clock, MeterRegistry meters) {
+    Pool(
+            Database database,
+            String daemon,
+            Supplier<@Nullable String> password,
+            int size,
+            Clock clock,
+            MeterRegistry meters) {
         this.database = database;
+        this.daemon = daemon;
         this.password = password;
         this.clock = clock;
         HikariConfig config = new HikariConfig();
@@ -92,12 +100,23 @@ final class Pool implements AutoCloseable {
     private Connection connect() throws SQLException {
         try {
             if (refusal.get() == null) {
-                return closingAsASession(logOn());
+                return closingAsASession(signed(logOn()));
             }
         } catch (Failure failure) {
             refusal.set(failure);
         }
         throw new SQLException("refused");
+    }
+
+    private Connection signed(Connection connection) {
+        Session session = database.session(connection);
+        try {
+            session.signAs(daemon);
+            return connection;
+        } catch (Failure failure) {
+            session.close();
+            throw failure;
+        }
     }
 
     /** HikariCP evicts a connection in mid-transaction by closing it, on which Oracle's driver would commit. */

@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.ledger.Load;
+import dev.dropldr.ledger.Member;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileSystemException;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The claims of all daemons on one inbox, under {@code .dropldr/<daemon>/<claim>/}. A daemon holds the lock in its
- * folder for as long as it lives, so whoever gets that lock has proved it dead.
+ * folder for as long as it lives, so whoever gets that lock has proved it dead. One that is only silent is cut off by
+ * renaming its folder: should it wake, no path that it knows leads to a file.
  */
 final class Claims implements AutoCloseable {
     static final String FOLDER = ".dropldr";
     private static final String LOCK = ".lock";
+    private static final String SILENT = ".silent";
 
     private final Disk disk;
     private final Path inbox;
@@ -41,7 +44,45 @@ final class Claims implements AutoCloseable {
 
     /** Keeps the other daemons and workers of this inbox out, for a check and the rename that depends on it. */
     Disk.Lock turn() throws IOException {
-        return disk.lock(all.resolve(LOCK));
+        return disk.lock(all.resolve(LOCK), numberOf(own.getFileName().toString()));
+    }
+
+    private static long numberOf(String daemon) {
+        return 1L + (daemon.hashCode() >>> 1);
+    }
+
+    /** Hosts may mount one inbox in different places. */
+    static boolean isShared(Disk disk, Path inbox, Member.Card daemon) throws IOException {
+        return daemon.inbox().equals(inbox.toString()) || folderOf(disk, inbox.resolve(FOLDER), daemon.name()) != null;
+    }
+
+    private static @Nullable Path folderOf(Disk disk, Path all, String daemon) throws IOException {
+        for (Path path : disk.exists(all) ? disk.list(all) : List.<Path>of()) {
+            if (List.of(daemon, daemon + SILENT).contains(path.getFileName().toString())) {
+                return path;
+            }
+        }
+        return null;
+    }
+
+    /** Leaves a daemon's claims to whoever scans next. It takes no turn, as that daemon may have stopped in its own. */
+    void cutOff(String daemon) throws IOException {
+        Path folder = folderOf(disk, all, daemon);
+        if (folder == null) {
+            return;
+        }
+        try {
+            if (!isCutOff(folder)) {
+                disk.rename(folder, all.resolve(daemon + SILENT));
+            }
+        } catch (NoSuchFileException e) {
+            // Another daemon was first.
+        }
+        disk.takeLockFrom(all.resolve(LOCK), numberOf(daemon));
+    }
+
+    private static boolean isCutOff(Path daemon) {
+        return daemon.getFileName().toString().endsWith(SILENT);
     }
 
     /** Makes and locks this daemon's folder; and does so again if the inbox was replaced or mounted anew. */
@@ -76,22 +117,29 @@ final class Claims implements AutoCloseable {
     }
 
     private void takeOverIfDead(Path daemon) throws IOException {
-        try (Disk.Lock dead = disk.exists(daemon) ? disk.tryLock(daemon.resolve(LOCK)) : null) {
-            if (dead == null) {
+        try (Disk.Lock dead = isCutOff(daemon) ? null : disk.tryLock(daemon.resolve(LOCK))) {
+            if (dead == null && !isCutOff(daemon)) {
                 return;
             }
             for (Claim claim : claimsOf(daemon)) {
                 disk.rename(claim.folder(), own.resolve(claim.id()));
             }
             disk.sync(own);
+        } catch (NoSuchFileException e) {
+            // It has stopped, or was cut off just now. Or this daemon was, and the next scan starts afresh.
+            return;
         }
         removeIfUnused(daemon);
     }
 
     private void removeIfUnused(Path daemon) throws IOException {
-        if (disk.list(daemon).equals(List.of(daemon.resolve(LOCK)))) {
+        if (List.of(daemon.resolve(LOCK)).containsAll(contents(daemon))) {
             disk.delete(daemon.resolve(LOCK));
-            disk.delete(daemon);
+            try {
+                disk.delete(daemon);
+            } catch (DirectoryNotEmptyException e) {
+                // NFS keeps a deleted file under another name for as long as a paused daemon has it open.
+            }
         }
     }
 
@@ -118,16 +166,26 @@ final class Claims implements AutoCloseable {
     Map<Claim, FileName> unfinished() throws IOException {
         Map<Claim, FileName> files = new HashMap<>();
         try (Disk.Lock unused = turn()) {
-            for (Path daemon : daemons()) {
-                for (Claim claim : claimsOf(daemon)) {
-                    Path data = Claim.dataAmong(contents(claim));
-                    if (data != null) {
-                        files.put(claim, FileName.of(data));
-                    }
+            // A daemon may be cut off, and its folder renamed, while that is being read.
+            List<Path> entries;
+            do {
+                entries = disk.list(all);
+                files.clear();
+                for (Path daemon : daemons()) {
+                    addFilesOf(daemon, files);
                 }
-            }
+            } while (!entries.containsAll(disk.list(all)));
         }
         return files;
+    }
+
+    private void addFilesOf(Path daemon, Map<Claim, FileName> files) throws IOException {
+        for (Claim claim : claimsOf(daemon)) {
+            Path data = Claim.dataAmong(contents(claim));
+            if (data != null) {
+                files.put(claim, FileName.of(data));
+            }
+        }
     }
 
     /** Names a claim, without making its folder. */

@@ -54,8 +54,15 @@ public interface Disk {
     @Nullable
     Lock tryLock(Path file) throws IOException;
 
-    /** Waits for a lock that its holders keep only for a moment. Creates the file. */
-    Lock lock(Path file) throws IOException;
+    /**
+     * Waits for a lock that its holders keep only for a moment. Creates the file.
+     *
+     * @param holder a positive number that no other process uses
+     */
+    Lock lock(Path file, long holder) throws IOException;
+
+    /** Frees that lock if this holder has it. The holder is not told. */
+    void takeLockFrom(Path file, long holder) throws IOException;
 
     default boolean exists(Path file) throws IOException {
         return stat(file) != null;

@@ -11,6 +11,7 @@ import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -134,6 +135,10 @@ final class Filing {
                 if (!renameAll(pending, named)) {
                     named = withFreeNames(named, pending.keySet());
                     ledger.movePaths(named);
+                    // If this daemon was cut off, the names were taken by this very load's files.
+                    if (!disk.exists(claim.folder())) {
+                        throw new NoSuchFileException(claim.folder().toString());
+                    }
                     session.commit();
                 }
             } catch (AtomicMoveNotSupportedException e) {

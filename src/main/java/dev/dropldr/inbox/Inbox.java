@@ -22,6 +22,7 @@ public final class Inbox implements AutoCloseable {
     private final Scanner scanner;
     private final Readiness readiness;
     private final Growth growth;
+    private final Peers peers;
     private final Runner runner;
     private final Pruner pruner;
     private @Nullable Reconfiguration reconfiguration;
@@ -34,7 +35,8 @@ public final class Inbox implements AutoCloseable {
         this.scanner = new Scanner(shop);
         this.readiness = new Readiness(shop);
         this.growth = new Growth(shop);
-        this.runner = new Runner(shop, growth);
+        this.peers = new Peers(shop);
+        this.runner = new Runner(shop, growth, peers);
         this.pruner = new Pruner(shop, growth);
     }
 
@@ -54,6 +56,20 @@ public final class Inbox implements AutoCloseable {
      */
     public boolean prune() {
         return backlog.health().working() && runner.prune(pruner);
+    }
+
+    public Duration beatEvery() {
+        return shop.home().takeover().dividedBy(Peers.BEATS_PER_TAKEOVER);
+    }
+
+    /** Says in the ledger that this daemon lives, and cuts off those that do not. Only one thread may call this. */
+    public void beat() {
+        peers.beat();
+    }
+
+    /** After the last beat. */
+    public void leave() {
+        peers.leave();
     }
 
     /** The most tasks that run at once, spare ones included. */

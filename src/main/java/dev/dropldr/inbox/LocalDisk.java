@@ -21,14 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** The real file system. */
 public final class LocalDisk implements Disk {
-    // A POSIX lock belongs to the process, and closing any channel to its file drops it. So threads take turns here,
-    // and a file that this process has locked is never opened a second time.
-    private static final ReentrantLock TURN = new ReentrantLock();
+    // A POSIX lock belongs to the process, and closing any channel to its file drops it. So a file that this process
+    // has locked is never opened a second time.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     @Override
@@ -142,32 +140,16 @@ public final class LocalDisk implements Disk {
     }
 
     @Override
-    @SuppressWarnings("LockNotBeforeTry") // The caller unlocks, by closing the result.
-    public Lock lock(Path file) throws IOException {
-        TURN.lock();
-        FileChannel channel = null;
-        try {
-            channel = openLockFile(file);
-            channel.lock();
-        } catch (IOException | RuntimeException e) {
-            endTurn(channel);
-            throw e;
-        }
-        FileChannel holder = channel;
-        return () -> endTurn(holder);
+    public Lock lock(Path file, long holder) throws IOException {
+        return TurnLock.take(file, holder);
     }
 
-    private static void endTurn(@Nullable FileChannel channel) throws IOException {
-        try {
-            if (channel != null) {
-                channel.close();
-            }
-        } finally {
-            TURN.unlock();
-        }
+    @Override
+    public void takeLockFrom(Path file, long holder) throws IOException {
+        TurnLock.takeFrom(file, holder);
     }
 
-    private static FileChannel openLockFile(Path file) throws IOException {
+    static FileChannel openLockFile(Path file) throws IOException {
         return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
     }
 }

@@ -181,6 +181,9 @@ final class Passage {
             if (disk.exists(dropped)) {
                 throw e;
             }
+            if (shop.claims().contents(claim).isEmpty()) {
+                shop.claims().remove(claim);
+            }
             return false;
         }
     }

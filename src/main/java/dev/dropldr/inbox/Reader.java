@@ -112,9 +112,12 @@ final class Reader {
     private LoadReport newReport() throws IOException {
         Path bad = claim.path(Part.BAD, file.name());
         Path discard = claim.path(Part.DISCARD, file.name());
-        // An earlier try may have left these.
-        shop.disk().delete(bad);
-        shop.disk().delete(discard);
+        // An earlier try may have left these, and a daemon that was cut off may still have them open.
+        for (Path left : shop.claims().contents(claim)) {
+            if (List.of(bad, discard, claim.path(Part.LOG, file.name())).contains(left)) {
+                shop.disk().delete(left);
+            }
+        }
         ReportSpec.Files files = new ReportSpec.Files(
                 file.name().toString(),
                 recipe.format(),

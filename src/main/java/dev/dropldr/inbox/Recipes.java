@@ -44,16 +44,18 @@ final class Recipes {
     private static final String NLS_LANG = "nls_lang";
 
     private final Home home;
+    private final Surroundings outside;
     private final Clock clock;
     private final @Nullable String nlsLang;
     private final Map<String, Cached> byFeed = new ConcurrentHashMap<>();
 
     private record Cached(Recipe recipe, List<Object> controlVersion, Instant read) {}
 
-    Recipes(Home home, Clock clock, @Nullable String nlsLang) {
+    Recipes(Home home, Surroundings outside) {
         this.home = home;
-        this.clock = clock;
-        this.nlsLang = nlsLang;
+        this.outside = outside;
+        this.clock = outside.author().clock();
+        this.nlsLang = outside.nlsLang();
     }
 
     Recipe current(Feed feed, Session session, Ledger ledger) throws IOException {
@@ -143,11 +145,18 @@ final class Recipes {
         if (create == null || allExist(plan, session)) {
             return;
         }
-        // Several feeds, or several of one feed's files, may miss the same table.
+        // Several workers or daemons may miss the same table. DDL may commit, so another session keeps them out.
         synchronized (this) {
-            if (!allExist(plan, session)) {
-                SqlScript.run(session, create.toString(), Files.readString(create));
-                session.commit();
+            try (Session guard =
+                    session.dialect().equals("h2") ? null : outside.sessions().get()) {
+                if (guard != null) {
+                    new Ledger(guard, outside.author()).hold("creating tables");
+                }
+                session.rollback();
+                if (!allExist(plan, session)) {
+                    SqlScript.run(session, create.toString(), Files.readString(create));
+                    session.commit();
+                }
             }
         }
     }

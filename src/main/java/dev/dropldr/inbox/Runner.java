@@ -18,11 +18,13 @@ final class Runner {
 
     private final Workshop shop;
     private final Growth growth;
+    private final Peers peers;
     private volatile boolean ledgerChecked;
     private volatile boolean historyRead;
     private volatile boolean abandoned;
 
-    Runner(Workshop shop, Growth growth) {
+    Runner(Workshop shop, Growth growth, Peers peers) {
+        this.peers = peers;
         this.shop = shop;
         this.growth = growth;
     }
@@ -107,6 +109,7 @@ final class Runner {
             synchronized (this) {
                 LedgerSchema.ensure(session);
             }
+            peers.join(session);
             ledgerChecked = true;
         }
         if (!historyRead) {

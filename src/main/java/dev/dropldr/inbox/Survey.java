@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Folders;
+import dev.dropldr.ledger.Member;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Status;
 import java.io.IOException;
@@ -115,6 +116,16 @@ public record Survey(List<Lying> waiting, List<Stray> strays) {
 
     public static Path folder(Folders folders, Part part, Status status) {
         return Filing.folder(folders, part, status);
+    }
+
+    /** Whether a daemon works on this inbox. */
+    public static boolean isSharedBy(Path inbox, Member.Card daemon) {
+        try {
+            return Claims.isShared(new LocalDisk(), inbox, daemon);
+        } catch (IOException unreadable) {
+            // The survey itself says so.
+            return false;
+        }
     }
 
     public static String nameOf(Path file) {

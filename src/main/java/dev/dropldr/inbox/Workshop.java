@@ -30,7 +30,7 @@ record Workshop(
                 new Patterns(home.feeds()),
                 claims,
                 new Filing(outside.disk(), claims, home.folders()),
-                new Recipes(home, clock, outside.nlsLang()),
+                new Recipes(home, outside),
                 new Backlog(home, outside.databaseName(), clock, outside.events()),
                 new LargeValues(),
                 new ConcurrentHashMap<>());

@@ -143,9 +143,7 @@ public final class Ledger {
      * a commit that is still on its way, so this writes the claim's key, and lets the unique index wait for it.
      */
     public @Nullable Load settle(String claim) {
-        Instant now = author.clock().instant();
-        if (begin(new DroppedFile(claim, "-", "-", 0, 0, now, Kind.FILE, null), null, now)
-                .isPresent()) {
+        if (hold(claim)) {
             session.rollback();
             return null;
         }
@@ -153,6 +151,13 @@ public final class Ledger {
         // H2 shows a commit before it is on disk.
         session.commit();
         return load;
+    }
+
+    /** Waits for whoever has written this claim's key, and then has it until a rollback. False if it is committed. */
+    public boolean hold(String claim) {
+        Instant now = author.clock().instant();
+        return begin(new DroppedFile(claim, "-", "-", 0, 0, now, Kind.FILE, null), null, now)
+                .isPresent();
     }
 
     /** Lets a feed's files be loaded again, but only if all its tables are empty. */

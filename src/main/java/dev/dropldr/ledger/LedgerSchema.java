@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** Creates the ledger's tables from the numbered SQL files, and brings older ones up to date. */
 public final class LedgerSchema {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final TableName VERSIONS = new TableName(null, Name.unquoted("dropldr_schema"));
     /** PostgreSQL's and H2's SQLSTATEs for a table, type or index that exists already. */
     private static final Set<String> EXISTS_STATES = Set.of("42P07", "42710", "42S01", "42S11");

@@ -1,6 +1,7 @@
 package dev.dropldr.ledger;
 
 import dev.dropldr.target.Session;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -51,6 +52,22 @@ final class Statements {
         } catch (SQLException e) {
             rollBackIfKeyTaken(e);
             return false;
+        }
+    }
+
+    /** Outside any transaction, and committed by the same round trip. Returns how many rows it changed. */
+    int changeAtOnce(String sql, @Nullable Object... values) {
+        Connection connection = session.connection();
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, values);
+            connection.setAutoCommit(true);
+            try {
+                return statement.executeUpdate();
+            } finally {
+                connection.setAutoCommit(false);
+            }
+        } catch (SQLException e) {
+            throw session.failure(e);
         }
     }
 

@@ -87,6 +87,12 @@ public interface Session extends AutoCloseable {
         return null;
     }
 
+    /** Marks this connection as a daemon's for as long as it is open. */
+    default void signAs(String daemon) {}
+
+    /** Rolls back and disconnects the sessions that are signed as this daemon's. */
+    default void endSessionsOf(String daemon) {}
+
     /** Sorts an error by whose fault it is. The database's own words, which may quote values, are only its detail. */
     Failure failure(SQLException error);
 

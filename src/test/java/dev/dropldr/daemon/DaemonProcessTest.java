@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.dropldr.target.Session;
 import dev.dropldr.target.SqlScript;
+import dev.dropldr.testing.Java;
 import dev.dropldr.testing.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,7 +16,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -49,19 +49,9 @@ class DaemonProcessTest {
 
     private void start(String configuration, String... arguments) throws IOException {
         Files.writeString(home.resolve("config/dropldr.conf"), configuration);
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "dev.dropldr.cli.Main",
-                "run",
-                "--home=" + home));
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectErrorStream(true)
+        ProcessBuilder builder = Java.running("dev.dropldr.cli.Main", "run", "--home=" + home)
                 .redirectOutput(home.resolve("out").toFile());
+        builder.command().addAll(List.of(arguments));
         builder.environment().put("LC_ALL", "C");
         builder.environment().put("ANY_SECRET", "hunter2");
         process = builder.start();

@@ -33,7 +33,7 @@ class PoolTest {
             return password.get();
         }));
         try (Session unused = new H2Database(url, new Logon("me", () -> "right")).open();
-                Pool pool = new Pool(database, password::get, 4, Clock.systemUTC(), new SimpleMeterRegistry())) {
+                Pool pool = new Pool(database, "d", password::get, 4, Clock.systemUTC(), new SimpleMeterRegistry())) {
             for (int i = 0; i < 3; i++) {
                 assertThatThrownBy(pool::open)
                         .isInstanceOfSatisfying(
@@ -76,6 +76,6 @@ class PoolTest {
     }
 
     private static Pool poolOf(TestDatabase database) {
-        return new Pool(database.database(), () -> null, 1, Clock.systemUTC(), new SimpleMeterRegistry());
+        return new Pool(database.database(), "d", () -> null, 1, Clock.systemUTC(), new SimpleMeterRegistry());
     }
 }

@@ -98,7 +98,24 @@ abstract class FileLifeTest extends RigTest {
         }
         threads.shutdown();
 
-        assertThat(rig.database.column("SELECT version FROM dropldr_schema")).containsExactly("1");
+        assertThat(rig.database.column("SELECT version FROM dropldr_schema")).containsExactlyInAnyOrder("1", "2");
+    }
+
+    @Test
+    void aLedgerOfVersionOneKeepsItsLoadsAndStillKnowsTheirContent() {
+        rig.start();
+        rig.load("a.dat", "1|a\n");
+        rig.inbox.close();
+        rig.database.execute("DROP TABLE dropldr_daemons; DELETE FROM dropldr_schema WHERE version = 2");
+
+        rig.start();
+        rig.load("b.dat", "1|a\n");
+
+        assertThat(rig.ledger("status")).containsExactly("loaded", "duplicate");
+        assertThat(rig.database.column("SELECT MAX(version) FROM dropldr_schema"))
+                .containsExactly("2");
+        assertThat(rig.database.rows("SELECT * FROM dropldr_daemons WHERE taken_by IS NOT NULL"))
+                .isEmpty();
     }
 
     @Test

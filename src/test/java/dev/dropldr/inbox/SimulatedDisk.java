@@ -230,7 +230,12 @@ final class SimulatedDisk implements Disk {
     }
 
     @Override
-    public Lock lock(Path file) throws IOException {
+    public void takeLockFrom(Path file, long holder) {
+        // No turn is ever held here.
+    }
+
+    @Override
+    public Lock lock(Path file, long holder) throws IOException {
         return look("lock", () -> () -> {});
     }
 }

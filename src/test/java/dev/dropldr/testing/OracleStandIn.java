@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -52,6 +55,7 @@ public final class OracleStandIn {
     private final String name;
     private final List<String> calls = Collections.synchronizedList(new ArrayList<>());
     private final Map<String, Semaphore> tableLocks = new ConcurrentHashMap<>();
+    private final List<Map.Entry<StandInConnection, String>> identified = new CopyOnWriteArrayList<>();
     private volatile Properties lastLogon;
 
     private OracleStandIn(String name) {
@@ -81,6 +85,21 @@ public final class OracleStandIn {
 
     public Properties lastLogon() {
         return lastLogon;
+    }
+
+    void identify(StandInConnection connection, String identifier) {
+        identified.add(Map.entry(connection, identifier));
+    }
+
+    String sessionsView() {
+        return IntStream.range(0, identified.size())
+                .mapToObj(sid -> "(" + sid + ", 7, 1, '" + identified.get(sid).getValue() + "', 'INACTIVE')")
+                .collect(
+                        Collectors.joining(", ", "(VALUES ", ") s (sid, serial#, inst_id, client_identifier, status)"));
+    }
+
+    void kill(int sid) throws SQLException {
+        identified.get(sid).getKey().kill();
     }
 
     Semaphore lockOf(String table) {

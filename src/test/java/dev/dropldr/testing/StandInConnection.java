@@ -22,6 +22,7 @@ final class StandInConnection implements InvocationHandler {
     private static final String NO_EFFECT = "SET @NOTHING = 0";
     private static final Pattern LOCK = Pattern.compile("LOCK TABLE (.+) IN (ROW )?EXCLUSIVE MODE WAIT (\\d+)");
     private static final Pattern BYTE_LENGTH = Pattern.compile("(?i)(\\w+)\\s+VARCHAR2\\((\\d+)( BYTE)?\\)");
+    private static final Pattern KILL = Pattern.compile("ALTER SYSTEM KILL SESSION '(\\d+),7,@1' IMMEDIATE");
     private static final AtomicInteger CONSTRAINTS = new AtomicInteger();
 
     private final OracleStandIn server;
@@ -56,6 +57,11 @@ final class StandInConnection implements InvocationHandler {
                 }
                 return endTransaction(method, arguments);
             }
+            // JDBC Developer's Guide, "Monitoring Database Operations": V$SESSION shows it as CLIENT_IDENTIFIER.
+            case "setClientInfo" -> {
+                server.identify(this, arguments[0].equals("OCSID.CLIENTID") ? (String) arguments[1] : null);
+                return null;
+            }
             case "commit", "rollback" -> {
                 return endTransaction(method, arguments);
             }
@@ -69,10 +75,22 @@ final class StandInConnection implements InvocationHandler {
         record(method.getName() + "()");
         Object result = OracleStandIn.call(h2, method, arguments);
         if (arguments == null) {
-            permitsHeld.forEach((table, permits) -> server.lockOf(table).release(permits));
-            permitsHeld.clear();
+            unlockTables();
         }
         return result;
+    }
+
+    private void unlockTables() {
+        permitsHeld.forEach((table, permits) -> server.lockOf(table).release(permits));
+        permitsHeld.clear();
+    }
+
+    void kill() throws SQLException {
+        if (!h2.isClosed()) {
+            h2.rollback();
+            h2.close();
+        }
+        unlockTables();
     }
 
     void record(String call) {
@@ -87,6 +105,15 @@ final class StandInConnection implements InvocationHandler {
         if (lock.matches()) {
             lock(lock.group(1), lock.group(2) == null, Integer.parseInt(lock.group(3)));
             return NO_EFFECT;
+        }
+        // SQL, "ALTER SYSTEM": KILL SESSION rolls back that session's transaction and releases its locks.
+        Matcher kill = KILL.matcher(sql);
+        if (kill.matches()) {
+            server.kill(Integer.parseInt(kill.group(1)));
+            return NO_EFFECT;
+        }
+        if (sql.contains("gv$session")) {
+            return sql.replace("gv$session", server.sessionsView());
         }
         if (sql.startsWith("ALTER SESSION SET ") || sql.equals("SET CONSTRAINTS ALL IMMEDIATE")) {
             return NO_EFFECT;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record LedgerFacts(
         Map<String, OfFeed> feeds,
         List<Finding> archive,
+        Fleet fleet,
         @Nullable Night night) {
     private static final int LOADS_WITH_REJECTS_MAX = 500;
     private static final int DUPLICATES_MAX = 100;
@@ -29,7 +30,8 @@ record LedgerFacts(
 
     /** Before any daemon has run. */
     static LedgerFacts none(@Nullable ArchiveCheck archive) {
-        return new LedgerFacts(Map.of(), archive == null ? List.of() : archive.findings(ids -> Map.of()), null);
+        return new LedgerFacts(
+                Map.of(), archive == null ? List.of() : archive.findings(ids -> Map.of()), Fleet.NONE, null);
     }
 
     static LedgerFacts read(
@@ -63,6 +65,7 @@ record LedgerFacts(
         return new LedgerFacts(
                 feeds,
                 archive == null ? List.of() : archive.findings(history::dataPaths),
+                Fleet.read(session, home.folders().inbox()),
                 withNight ? Night.read(history, words) : null);
     }
 }

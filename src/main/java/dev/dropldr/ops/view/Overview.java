@@ -2,6 +2,7 @@ package dev.dropldr.ops.view;
 
 import dev.dropldr.daemon.DaemonState;
 import dev.dropldr.inbox.Activity;
+import dev.dropldr.ledger.Member;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Whether everything is loaded, at one moment.
  *
+ * @param daemons all that share the inbox, unless the database is H2
  * @param general what concerns no one feed; the first two are always of the daemon and the database
  * @param feeds those in trouble first
  * @param night null unless it was asked for and the ledger could be read
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Overview(
         Words words,
         @Nullable DaemonState daemon,
+        List<Member> daemons,
         List<Finding> general,
         List<FeedView> feeds,
         List<Activity.Running> running,

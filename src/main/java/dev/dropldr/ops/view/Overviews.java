@@ -69,9 +69,11 @@ public final class Overviews {
         } catch (Failure failure) {
             outage = failure;
         }
-        InboxFindings inbox = new InboxFindings(survey, activity, runs, words);
+        Fleet fleet = ledger == null ? Fleet.NONE : ledger.fleet();
+        InboxFindings inbox = new InboxFindings(survey, activity, runs || fleet.beating() > 0, words);
         List<Finding> general =
-                new ArrayList<>(List.of(DaemonFindings.of(daemon, words), database(activity, outage, words)));
+                new ArrayList<>(List.of(fleet.summary(daemon, words), database(activity, outage, words)));
+        general.addAll(fleet.findings(daemon, words));
         general.addAll(folders);
         // What a stopped daemon thought of the configuration is past: it has just been read again.
         (runs ? Stream.of("inbox", "recovery", "configuration") : Stream.of("inbox", "recovery"))
@@ -88,7 +90,14 @@ public final class Overviews {
             feeds.add(view(feed, facts, inbox.ofFeed(feed, home.limits()), survey.waitingIn(feed), words));
         }
         feeds.sort(Comparator.comparing(FeedView::level).thenComparing(FeedView::name));
-        return new Overview(words, daemon, general, feeds, activity.running(), ledger == null ? null : ledger.night());
+        return new Overview(
+                words,
+                daemon,
+                fleet.members(),
+                general,
+                feeds,
+                activity.running(),
+                ledger == null ? null : ledger.night());
     }
 
     private Survey survey(Home home, @Nullable DaemonState daemon, List<Finding> findings) {

@@ -66,6 +66,7 @@ public final class StatusText {
                 .with(
                         "last_scan",
                         daemon == null || daemon.lastScan() == 0 ? null : Instant.ofEpochMilli(daemon.lastScan()))
+                .with("daemons", new Fleet(overview.daemons()).json())
                 .with("database", overview.general().get(1).state())
                 .with("findings", json(overview.general()))
                 .print(out);

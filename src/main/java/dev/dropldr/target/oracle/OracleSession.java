@@ -30,6 +30,10 @@ final class OracleSession extends JdbcSession {
 
     private static final Set<Kind> TEXT_AND_BYTES = Set.of(Kind.TEXT, Kind.TEXT_LOB, Kind.BINARY, Kind.BINARY_LOB);
 
+    private static final String SIGNATURE = "dropldr ";
+    /** ORA-00030: the session does not exist. ORA-00031: it is marked for kill. */
+    private static final Set<Integer> GONE_OR_GOING = Set.of(30, 31);
+
     private final OracleCatalog catalog;
 
     OracleSession(Connection connection) {
@@ -117,6 +121,35 @@ final class OracleSession extends JdbcSession {
     @Override
     public long[] nextValues(String sequence, int count) {
         return longs("SELECT " + Names.requote(sequence) + ".NEXTVAL FROM dual CONNECT BY LEVEL <= ?", count);
+    }
+
+    /** The driver sends it with the next call. */
+    @Override
+    public void signAs(String daemon) {
+        try {
+            connection.setClientInfo("OCSID.CLIENTID", SIGNATURE + daemon);
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+    }
+
+    /** It takes the right to read GV$SESSION, and ALTER SYSTEM. */
+    @Override
+    public void endSessionsOf(String daemon) {
+        List<String> sessions = attempt(() -> Sql.query(
+                connection,
+                "SELECT sid, serial#, inst_id FROM gv$session WHERE client_identifier = ? AND status <> 'KILLED'",
+                row -> row.getLong(1) + "," + row.getLong(2) + ",@" + row.getLong(3),
+                SIGNATURE + daemon));
+        for (String session : sessions) {
+            try {
+                Sql.execute(connection, "ALTER SYSTEM KILL SESSION '" + session + "' IMMEDIATE");
+            } catch (SQLException error) {
+                if (!GONE_OR_GOING.contains(error.getErrorCode())) {
+                    throw failure(error);
+                }
+            }
+        }
     }
 
     @Override

@@ -230,6 +230,24 @@ final class PostgresSession extends JdbcSession {
         return Arrays.stream(values).mapToLong(Long::longValue).toArray();
     }
 
+    /** After whatever name the URL gave, within the 63 bytes that the server keeps. A pooler passes it on. */
+    @Override
+    public void signAs(String daemon) {
+        String sign =
+                "SELECT set_config('application_name', left(current_setting('application_name'), 30) || ?, false)";
+        attempt(() -> Sql.query(connection, sign, row -> true, " " + daemon));
+        commit();
+    }
+
+    /** A user may end its own sessions. */
+    @Override
+    public void endSessionsOf(String daemon) {
+        String end = """
+                SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                WHERE datname = current_database() AND right(application_name, length(?)) = ?""";
+        attempt(() -> Sql.query(connection, end, row -> true, " " + daemon, " " + daemon));
+    }
+
     @Override
     public String respell(String sql) {
         return OracleSpelling.forPostgres(sql);

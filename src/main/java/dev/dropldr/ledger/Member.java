@@ -1,0 +1,36 @@
+package dev.dropldr.ledger;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A daemon, as the ledger knows it. Its times are by the database's clock.
+ *
+ * @param silence how long ago its last beat was
+ * @param takenBy the daemon that found it silent, if one has
+ */
+public record Member(
+        Card card,
+        Instant started,
+        Instant beat,
+        Duration silence,
+        @Nullable String takenBy) {
+    /**
+     * What a daemon says of itself.
+     *
+     * @param takeover how long it may be silent before its claims are taken
+     */
+    public record Card(String name, String host, long pid, String version, String inbox, Duration takeover) {}
+
+    public boolean isBeating() {
+        return takenBy == null && silence.compareTo(card.takeover().dividedBy(2)) < 0;
+    }
+
+    /** Whether a daemon has started on its host since its last beat, as after a crash. */
+    public boolean isReplacedAmong(List<Member> all) {
+        return all.stream().anyMatch(other -> other.card.host().equals(card.host()) && other.started.isAfter(beat))
+                && (takenBy != null || !isBeating());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.dropldr.ledger;
+
+import dev.dropldr.plan.Name;
+import dev.dropldr.plan.TableName;
+import dev.dropldr.target.Session;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+
+/** The daemons' heartbeats. Each change commits by itself, so that a daemon that is paused holds no lock here. */
+public final class Roster {
+    private static final TableName TABLE = new TableName(null, Name.unquoted("dropldr_daemons"));
+    private static final int MEMBERS_MAX = 10_000;
+
+    private final Statements statements;
+
+    /** The session must be in no transaction. */
+    public Roster(Session session) {
+        this.statements = new Statements(session);
+    }
+
+    /** False until a daemon has brought the ledger up to date. */
+    public static boolean exists(Session session) {
+        return session.exists(TABLE);
+    }
+
+    public void beat(Member.Card card) {
+        String beat = "UPDATE dropldr_daemons SET beat_at = CURRENT_TIMESTAMP, taken_by = NULL WHERE daemon = ?";
+        if (statements.changeAtOnce(beat, card.name()) == 0) {
+            statements.changeAtOnce(
+                    """
+                    INSERT INTO dropldr_daemons
+                      (daemon, host_name, process_id, dropldr_version, inbox, takeover_ms, started_at, beat_at)
+                    VALUES (?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP, CURRENT_TIMESTAMP)""",
+                    card.name(),
+                    card.host(),
+                    card.pid(),
+                    card.version(),
+                    card.inbox(),
+                    card.takeover().toMillis());
+        }
+    }
+
+    /** The oldest first. */
+    public List<Member> members() {
+        return statements.query("""
+                SELECT daemon, host_name, process_id, dropldr_version, inbox, takeover_ms, started_at, beat_at,
+                  CURRENT_TIMESTAMP, taken_by
+                FROM dropldr_daemons ORDER BY started_at, daemon""", MEMBERS_MAX, Roster::member);
+    }
+
+    private static Member member(ResultSet row) throws SQLException {
+        Member.Card card = new Member.Card(
+                row.getString(1),
+                row.getString(2),
+                row.getLong(3),
+                row.getString(4),
+                row.getString(5),
+                Duration.ofMillis(row.getLong(6)));
+        Instant beat = instant(row, 8);
+        return new Member(card, instant(row, 7), beat, Duration.between(beat, instant(row, 9)), row.getString(10));
+    }
+
+    private static Instant instant(ResultSet row, int column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
+    }
+
+    /** False if another daemon was first. */
+    public boolean markTaken(String daemon, String by) {
+        String mark = "UPDATE dropldr_daemons SET taken_by = ? WHERE daemon = ? AND taken_by IS NULL";
+        return statements.changeAtOnce(mark, by, daemon) > 0;
+    }
+
+    public void remove(String daemon) {
+        statements.changeAtOnce("DELETE FROM dropldr_daemons WHERE daemon = ?", daemon);
+    }
+}

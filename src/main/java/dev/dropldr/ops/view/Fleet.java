@@ -1,0 +1,80 @@
+package dev.dropldr.ops.view;
+
+import dev.dropldr.daemon.DaemonState;
+import dev.dropldr.inbox.Survey;
+import dev.dropldr.ledger.Member;
+import dev.dropldr.ledger.Roster;
+import dev.dropldr.target.Session;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The daemons that share an inbox, as the ledger lists them. */
+record Fleet(List<Member> members) {
+    static final Fleet NONE = new Fleet(List.of());
+
+    static Fleet read(Session session, Path inbox) {
+        if (!Roster.exists(session)) {
+            return NONE;
+        }
+        List<Member> all = new Roster(session)
+                .members().stream()
+                        .filter(member -> Survey.isSharedBy(inbox, member.card()))
+                        .toList();
+        return new Fleet(
+                all.stream().filter(member -> !member.isReplacedAmong(all)).toList());
+    }
+
+    long beating() {
+        return members.stream().filter(Member::isBeating).count();
+    }
+
+    /** Whether the state of one daemon leaves anything unsaid. */
+    private boolean addsTo(@Nullable DaemonState local) {
+        return members.stream()
+                        .anyMatch(member -> local == null || member.card().pid() != local.pid())
+                || members.size() > 1;
+    }
+
+    /** The one finding that stands for all daemons. */
+    Finding summary(@Nullable DaemonState local, Words words) {
+        return beating() > 0 && addsTo(local)
+                ? new Finding(Level.OK, "daemon", "running", Words.count(beating(), "daemon") + " on this inbox", null)
+                : DaemonFindings.of(local, words);
+    }
+
+    List<Finding> findings(@Nullable DaemonState local, Words words) {
+        return addsTo(local)
+                ? members.stream().map(member -> finding(member, words)).toList()
+                : List.of();
+    }
+
+    private static Finding finding(Member member, Words words) {
+        Member.Card card = member.card();
+        String who = card.name() + ", process " + card.pid() + " on " + card.host() + ", ";
+        String beat = "last heard " + words.timeAndAge(words.now().minus(member.silence()));
+        String state = stateOf(member);
+        if (member.isBeating()) {
+            return new Finding(Level.OK, "daemon", state, who + beat, null);
+        }
+        String files = member.takenBy() == null ? "" : "; " + member.takenBy() + " has taken over";
+        return new Finding(Level.WARNING, "daemon", state, who + beat + files, null);
+    }
+
+    private static String stateOf(Member member) {
+        return member.isBeating() ? "running" : "silent";
+    }
+
+    List<JsonLine> json() {
+        return members.stream()
+                .map(member -> new JsonLine()
+                        .with("name", member.card().name())
+                        .with("host", member.card().host())
+                        .with("pid", member.card().pid())
+                        .with("version", member.card().version())
+                        .with("state", stateOf(member))
+                        .with("started", member.started())
+                        .with("last_beat", member.beat()))
+                .toList();
+    }
+}

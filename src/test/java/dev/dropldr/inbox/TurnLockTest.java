@@ -1,0 +1,44 @@
+package dev.dropldr.inbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dropldr.testing.Java;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TurnLockTest {
+    private static final long HOLDER = 1000;
+
+    @TempDir
+    Path folder;
+
+    /** The other process: it takes a turn, and never ends it. */
+    public static void main(String[] arguments) throws IOException {
+        try (Disk.Lock unused = TurnLock.take(Path.of(arguments[0]), HOLDER)) {
+            System.out.write('!');
+            System.out.flush();
+            System.in.readAllBytes();
+        }
+    }
+
+    @Test
+    @org.junit.jupiter.api.Timeout(60)
+    void aTurnIsTakenOnlyFromTheProcessThatHoldsIt() throws IOException {
+        Path file = folder.resolve(".lock");
+        Process holder = Java.running(getClass().getName(), file.toString()).start();
+        try {
+            assertThat(holder.getInputStream().read()).isEqualTo('!');
+            TurnLock.takeFrom(file, HOLDER - 1);
+            TurnLock.takeFrom(file, HOLDER + 1);
+            assertThat(file).exists();
+
+            TurnLock.takeFrom(file, HOLDER);
+            TurnLock.take(file, 5).close();
+            assertThat(holder.isAlive()).isTrue();
+        } finally {
+            holder.destroyForcibly();
+        }
+    }
+}
