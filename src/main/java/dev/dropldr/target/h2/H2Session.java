@@ -8,6 +8,7 @@ import dev.dropldr.target.ColumnType;
 import dev.dropldr.target.ColumnType.Kind;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
+import dev.dropldr.target.SqlToken;
 import dev.dropldr.target.Table;
 import dev.dropldr.target.jdbc.AbandonableWriter;
 import dev.dropldr.target.jdbc.Insert;
@@ -24,6 +25,7 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 final class H2Session extends JdbcSession {
@@ -34,6 +36,10 @@ final class H2Session extends JdbcSession {
     static final String CREATE_LOCKS = "CREATE TABLE IF NOT EXISTS PUBLIC.DROPLDR_LOCK (SLOT BIGINT PRIMARY KEY)";
 
     private static final int LOCK_SLOTS = 64;
+
+    /** The first words of the statements that commit what came before them. */
+    private static final Set<String> COMMITTING =
+            Set.of("COMMIT", "CREATE", "ALTER", "DROP", "TRUNCATE", "COMMENT", "GRANT", "REVOKE", "ANALYZE");
 
     private final Database database;
     private final H2Catalog catalog;
@@ -138,13 +144,16 @@ final class H2Session extends JdbcSession {
      */
     @Override
     public @Nullable Session holdOffLoads(String sql) {
+        SqlToken first = SqlToken.next(sql, 0);
+        if (first != null && COMMITTING.contains(first.text())) {
+            // H2's own commit would pass CommitGuard by, and a load may be waiting for one of this transaction's rows.
+            super.commit();
+        }
         TableName name = AlterTable.target(sql);
         if (name == null || !exists(name)) {
             return null;
         }
         Table table = describe(name);
-        // The statement would commit anyway, and a load may be waiting for one of this transaction's rows.
-        commit();
         Session guard = database.open();
         try {
             guard.lock(List.of(table), true);
@@ -158,11 +167,7 @@ final class H2Session extends JdbcSession {
     /** H2's own commit is only in memory. */
     @Override
     public void commit() {
-        try {
-            TornStores.commit(connection, super::commit);
-        } catch (SQLException error) {
-            throw failure(error);
-        }
+        super.commit();
         execute("CHECKPOINT SYNC");
     }
 }

@@ -1,17 +1,13 @@
 package dev.dropldr.target.h2;
 
-import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.locks.Lock;
-import org.h2.api.DatabaseEventListener;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Index;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.Cursor;
 import org.h2.mvstore.MVMap;
-import org.h2.mvstore.MVStore;
 import org.h2.mvstore.db.MVIndex;
 import org.h2.mvstore.tx.Transaction;
 import org.h2.table.Table;
@@ -22,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps transactions whole under a kill. H2 saves its tables, indexes and undo logs one after another while other
  * threads write on, so its file can hold a change without that change's undo record. After a kill such a change is never
  * rolled back, and blocks its key. These are removed when the file is next opened. That is right only for a change that
- * was not committed, so no other thread may save the file while a commit is under way.
+ * was not committed, so {@link CommitGuard} keeps saves away from commits.
  */
 final class TornStores {
     private static final String STATE_MAP = "dropldr.state";
@@ -55,14 +51,11 @@ final class TornStores {
                 }
             }
         }
-        database.setEventListener(new DatabaseEventListener() {
-            @Override
-            public void closingDatabase() {
-                if (!state.getStore().isClosed()) {
-                    state.remove(OPEN);
-                }
+        database.setEventListener(new CommitGuard(state.getStore(), () -> {
+            if (!state.getStore().isClosed()) {
+                state.remove(OPEN);
             }
-        });
+        }));
     }
 
     @SuppressWarnings("unchecked") // A committed row or value is its own VersionedValue.
@@ -89,32 +82,5 @@ final class TornStores {
             }
         }
         return false;
-    }
-
-    /** Runs a commit while only this thread can save the file. */
-    static void commit(Connection connection, Runnable commit) throws SQLException {
-        Database database = local(connection);
-        Lock saving = database == null ? null : storeLock(database.getStore().getMvStore());
-        if (saving == null) {
-            commit.run();
-            return;
-        }
-        saving.lock();
-        try {
-            commit.run();
-        } finally {
-            saving.unlock();
-        }
-    }
-
-    /** The one public way to this lock also stops the threads that a large commit saves its pages through. */
-    private static Lock storeLock(MVStore store) {
-        try {
-            Field lock = MVStore.class.getDeclaredField("storeLock");
-            lock.setAccessible(true);
-            return (Lock) lock.get(store);
-        } catch (ReflectiveOperationException error) {
-            throw new LinkageError("this is not the version of H2 that dropldr was built with", error);
-        }
     }
 }

@@ -26,6 +26,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
 import org.h2.engine.SessionLocal;
 import org.h2.engine.SysProperties;
 import org.h2.jdbc.JdbcConnection;
@@ -188,5 +189,31 @@ class EmbeddedDatabaseTest {
             load.commit();
         }
         assertThat(database.column("SELECT a FROM t")).containsExactly("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"COMMIT", "commit work", "CREATE TABLE u (a NUMBER)"})
+    void aCommitThroughTheServerDoesNotStartWhileTheFileIsBeingSaved(String committing) throws SQLException {
+        try (EmbeddedDatabase served = EmbeddedDatabase.served(folder);
+                Session daemon = served.open();
+                Session command = EmbeddedDatabase.passing(folder).open()) {
+            assertThat(TornStores.local(command.connection())).isNull();
+            SqlScript.run(command, "test", "CREATE TABLE t (a NUMBER); INSERT INTO t VALUES (1)");
+            ReentrantLock saving = CommitGuard.storeLock(
+                    TornStores.local(daemon.connection()).getStore().getMvStore());
+            CompletableFuture<Void> commit;
+            saving.lock();
+            try {
+                commit = CompletableFuture.runAsync(() -> SqlScript.run(command, "test", committing));
+                await().until(saving::hasQueuedThreads);
+                assertThat(Sql.query(daemon.connection(), "SELECT a FROM t", row -> row.getInt(1)))
+                        .isEmpty();
+            } finally {
+                saving.unlock();
+            }
+            assertThat(commit).succeedsWithin(Duration.ofSeconds(30));
+            assertThat(Sql.query(daemon.connection(), "SELECT 1 * a FROM t", row -> row.getInt(1)))
+                    .containsExactly(1);
+        }
     }
 }

@@ -1,0 +1,61 @@
+package dev.dropldr.target.h2;
+
+import java.lang.reflect.Field;
+import java.sql.SQLException;
+import java.util.concurrent.locks.ReentrantLock;
+import org.h2.api.DatabaseEventListener;
+import org.h2.mvstore.MVStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets no other thread save the file while a commit is under way; see {@link TornStores}. H2 reports each statement on
+ * the thread that runs it, so this also guards the commits that come through the daemon's server.
+ */
+final class CommitGuard implements DatabaseEventListener {
+    /** The statement that {@link java.sql.Connection#commit} runs. */
+    private static final String COMMIT = "COMMIT";
+
+    private final ReentrantLock saving;
+    private final Runnable atClose;
+
+    CommitGuard(MVStore store, Runnable atClose) {
+        this.saving = storeLock(store);
+        this.atClose = atClose;
+    }
+
+    @Override
+    public void setProgress(int state, @Nullable String sql, long done, long total) {
+        if (state == STATE_STATEMENT_END) {
+            release(sql);
+        } else if (state == STATE_STATEMENT_START && COMMIT.equals(sql) && !saving.isHeldByCurrentThread()) {
+            saving.lock();
+        }
+    }
+
+    @Override
+    public void exceptionThrown(SQLException error, @Nullable String sql) {
+        release(sql);
+    }
+
+    private void release(@Nullable String sql) {
+        if (COMMIT.equals(sql) && saving.isHeldByCurrentThread()) {
+            saving.unlock();
+        }
+    }
+
+    @Override
+    public void closingDatabase() {
+        atClose.run();
+    }
+
+    /** The one public way to this lock also stops the threads that a large commit saves its pages through. */
+    static ReentrantLock storeLock(MVStore store) {
+        try {
+            Field lock = MVStore.class.getDeclaredField("storeLock");
+            lock.setAccessible(true);
+            return (ReentrantLock) lock.get(store);
+        } catch (ReflectiveOperationException error) {
+            throw new LinkageError("this is not the version of H2 that dropldr was built with", error);
+        }
+    }
+}
