@@ -21,7 +21,7 @@ def main(track: Track) -> None:
         with track.workload(name, SHARES[name]) as load:
             given = [load.control, load.files[0], load.oracle_schema, load.separator, str(track.options.runs)]
             ours, peer = map(json.loads, run([*client, *given], ROOT).splitlines())
-        if not ours["rows"] == peer["rows"] == load.loaded or ours["values"] != peer["values"]:
+        if not ours["rows"] == peer["rows"] == load.loaded or ours["digest"] != peer["digest"]:
             raise SystemExit(f"bench: wrong result on {name}: {ours} and {peer}, for {load.loaded} rows")
         track.show(name, {"dropldr": ours["seconds"], "univocity": peer["seconds"]})
         track.at_least(f"oracle {name}", peer["seconds"] / ours["seconds"], 2, "x as fast as Univocity")

@@ -63,13 +63,15 @@ public final class OracleClient {
         double[] seconds = new double[WARM_UP_RUNS + runs];
         Sink sink = null;
         for (int run = 0; run < seconds.length; run++) {
-            sink = new Sink();
+            sink = new Sink(false);
             long start = System.nanoTime();
             runner.load(sink.over(real));
             seconds[run] = (System.nanoTime() - start) / 1e9;
         }
         Arrays.sort(seconds, WARM_UP_RUNS, seconds.length);
-        System.out.println(sink.json(seconds[WARM_UP_RUNS + runs / 2]));
+        Sink checked = new Sink(true);
+        runner.load(checked.over(real));
+        System.out.println(sink.json(seconds[WARM_UP_RUNS + runs / 2], checked.digest()));
     }
 
     private static final class Strict implements LoadListener {
