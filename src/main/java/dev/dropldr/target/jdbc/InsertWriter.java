@@ -1,6 +1,5 @@
 package dev.dropldr.target.jdbc;
 
-import dev.dropldr.target.Batch;
 import dev.dropldr.target.Refusal;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -8,77 +7,54 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 
 /** Sends rows through one prepared INSERT. The driver holds them until there are enough for a round trip. */
-public final class InsertWriter implements AbandonableWriter {
+public final class InsertWriter extends StatementWriter {
     private static final long PENDING_BYTES_MAX = 8 << 20;
 
     /** @param executeSecondsMax 0 where the session bounds its waits for locks */
     public record Driver(Binder binder, Errors errors, int rowsPerExecute, int executeSecondsMax, boolean takesNul) {}
 
     private final PreparedStatement statement;
-    private final Insert insert;
     private final Driver driver;
-    private final ValueBatch batch;
-    private int executedRows;
     private int pendingRows;
     private long pendingBytes;
 
     public InsertWriter(Connection connection, Insert insert, Driver driver) throws SQLException {
-        this.statement = connection.prepareStatement(insert.sql(1));
-        this.insert = insert;
+        super(connection, insert, driver.binder(), driver.takesNul());
+        this.statement = statement(1);
         this.driver = driver;
-        this.batch = new ValueBatch(insert.parameters().size(), driver.takesNul());
         if (driver.executeSecondsMax() > 0) {
             statement.setQueryTimeout(driver.executeSecondsMax());
         }
     }
 
     @Override
-    public Batch batch() {
-        return batch;
-    }
-
-    @Override
-    public boolean mayRefuse() {
-        return true;
-    }
-
-    @Override
-    public void send(int from, int to) {
+    void write(ValueBatch rows, int from, int to) {
         try {
             for (int row = from; row < to; row++) {
-                add(row);
+                bind(statement, rows, row, 1);
+                statement.addBatch();
+                pendingRows++;
+                pendingBytes += rows.bytesOf(row, row + 1);
+                if (pendingRows == driver.rowsPerExecute() || pendingBytes >= PENDING_BYTES_MAX) {
+                    flush();
+                }
             }
         } catch (SQLException error) {
             throw refused(error);
         }
     }
 
-    private void add(int row) throws SQLException {
-        insert.bind(statement, 0, driver.binder(), batch, row);
-        statement.addBatch();
-        pendingRows++;
-        pendingBytes += batch.bytesOf(row, row + 1);
-        if (pendingRows == driver.rowsPerExecute() || pendingBytes >= PENDING_BYTES_MAX) {
-            executePending();
-        }
-    }
-
     @Override
-    public void finish() {
+    void flush() {
         try {
-            executePending();
-            executedRows = 0;
+            if (pendingRows > 0) {
+                statement.executeBatch();
+                executedRows += pendingRows;
+                pendingRows = 0;
+                pendingBytes = 0;
+            }
         } catch (SQLException error) {
             throw refused(error);
-        }
-    }
-
-    private void executePending() throws SQLException {
-        if (pendingRows > 0) {
-            statement.executeBatch();
-            executedRows += pendingRows;
-            pendingRows = 0;
-            pendingBytes = 0;
         }
     }
 
@@ -89,24 +65,15 @@ public final class InsertWriter implements AbandonableWriter {
             int[] counts = failed.getUpdateCounts();
             hint = counts != null && counts.length < pendingRows ? executedRows + counts.length : Refusal.UNKNOWN_ROW;
         }
-        abandon();
         return driver.errors().refusalOrFailure(error, hint);
     }
 
     @Override
-    public void abandon() {
+    void discard() {
         if (pendingRows > 0) {
             Cleanup.quietly(statement::clearBatch);
         }
-        executedRows = 0;
         pendingRows = 0;
         pendingBytes = 0;
-    }
-
-    @Override
-    public void close() {
-        abandon();
-        Cleanup.quietly(statement::close);
-        Cleanup.quietly(driver.binder()::release);
     }
 }

@@ -8,9 +8,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +39,7 @@ public final class ValueBatch implements Batch {
 
     private final int width;
     private final boolean takesNul;
-    private final List<Object> objects = new ArrayList<>();
+    private @Nullable Object[] objects = new Object[16];
     private long[] words = new long[256];
     private int[] notes = new int[256];
     private byte[] texts = new byte[SHARED_TEXT_BYTES_MAX];
@@ -52,6 +50,10 @@ public final class ValueBatch implements Batch {
     private int textBytes;
     private long bytes;
     private int rows;
+    private int objectCount;
+
+    /** The rows that another thread may be reading. */
+    private int lentRows;
 
     public ValueBatch(int width, boolean takesNul) {
         this.width = width;
@@ -66,8 +68,24 @@ public final class ValueBatch implements Batch {
             case TEXT -> new String(texts, (int) word, detail, UTF_8);
             case NUMBER -> BigDecimal.valueOf(word, detail);
             case DATE_TIME -> LocalDateTime.ofEpochSecond(word, detail, ZoneOffset.UTC);
-            default -> word < 0 ? null : objects.get((int) word);
+            default -> word < 0 ? null : objects[(int) word];
         };
+    }
+
+    /** The finished rows, only to be read. They share this batch's memory, and stay as they are until {@link #reclaim}. */
+    ValueBatch lend() {
+        ValueBatch lent = new ValueBatch(width, takesNul);
+        lent.objects = objects;
+        lent.words = words;
+        lent.notes = notes;
+        lent.texts = texts;
+        lent.bytesBefore = bytesBefore;
+        lentRows = rows;
+        return lent;
+    }
+
+    void reclaim() {
+        lentRows = 0;
     }
 
     long bytesOf(int from, int to) {
@@ -86,7 +104,16 @@ public final class ValueBatch implements Batch {
 
     @Override
     public void truncate(int kept) {
-        objects.subList(objectsBefore[kept], objects.size()).clear();
+        if (kept < lentRows) {
+            objects = objects.clone();
+            words = words.clone();
+            notes = notes.clone();
+            texts = texts.clone();
+            bytesBefore = bytesBefore.clone();
+            lentRows = 0;
+        }
+        Arrays.fill(objects, objectsBefore[kept], objectCount, null);
+        objectCount = objectsBefore[kept];
         values = kept * width;
         textBytes = textBytesBefore[kept];
         bytes = bytesBefore[kept];
@@ -178,12 +205,15 @@ public final class ValueBatch implements Batch {
         bytes += ROW_BYTES + (long) width * VALUE_BYTES;
         bytesBefore[++rows] = bytes;
         textBytesBefore[rows] = textBytes;
-        objectsBefore[rows] = objects.size();
+        objectsBefore[rows] = objectCount;
     }
 
     private void add(Object value, int size) {
-        add(OBJECT, objects.size(), 0);
-        objects.add(value);
+        if (objectCount == objects.length) {
+            objects = Arrays.copyOf(objects, objectCount * 3 / 2);
+        }
+        add(OBJECT, objectCount, 0);
+        objects[objectCount++] = value;
         bytes += OBJECT_BYTES + size;
     }
 

@@ -68,4 +68,18 @@ class ValueBatchTest {
             }
         }
     }
+
+    @Test
+    void lentRowsOutliveTheirBeingOverwritten() {
+        ValueBatch single = new ValueBatch(1, true);
+        single.beginRow();
+        single.putNumber(1, 0);
+        single.endRow();
+        ValueBatch lent = single.lend();
+        single.truncate(0);
+        single.beginRow();
+        single.putNumber(2, 0);
+        single.endRow();
+        assertThat(lent.value(0, 0)).isEqualTo(BigDecimal.ONE);
+    }
 }

@@ -1,0 +1,103 @@
+package dev.dropldr.target.jdbc;
+
+import dev.dropldr.target.Batch;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Sends rows through prepared INSERTs, while the caller converts the next. A subclass groups and executes them. */
+abstract class StatementWriter implements AbandonableWriter {
+    private final Connection connection;
+    private final Insert insert;
+    private final Binder binder;
+    private final ValueBatch batch;
+    private final Map<Integer, PreparedStatement> byRows = new HashMap<>();
+    private final Backlog backlog = new Backlog();
+
+    /** The rows that the database has taken since the sending began. */
+    int executedRows;
+
+    StatementWriter(Connection connection, Insert insert, Binder binder, boolean takesNul) throws SQLException {
+        this.connection = connection;
+        this.insert = insert;
+        this.binder = binder;
+        batch = new ValueBatch(insert.parameters().size(), takesNul);
+        // A statement that the database will not take must stop the load even if it has no rows.
+        statement(1);
+    }
+
+    /** May run on another thread than the caller's, but never beside another method of the subclass. */
+    abstract void write(ValueBatch rows, int from, int to);
+
+    /** Executes the rows that the driver still holds. */
+    void flush() {}
+
+    /** Drops them. */
+    void discard() {}
+
+    final PreparedStatement statement(int rows) throws SQLException {
+        PreparedStatement statement = byRows.get(rows);
+        if (statement == null) {
+            statement = connection.prepareStatement(insert.sql(rows));
+            byRows.put(rows, statement);
+        }
+        return statement;
+    }
+
+    final void bind(PreparedStatement statement, ValueBatch rows, int first, int count) throws SQLException {
+        for (int i = 0; i < count; i++) {
+            insert.bind(statement, i, binder, rows, first + i);
+        }
+    }
+
+    @Override
+    public final Batch batch() {
+        return batch;
+    }
+
+    @Override
+    public final boolean mayRefuse() {
+        return true;
+    }
+
+    @Override
+    public final void send(int from, int to) {
+        ValueBatch rows = batch.lend();
+        try {
+            backlog.add(() -> write(rows, from, to), rows.bytesOf(from, to));
+        } catch (RuntimeException error) {
+            abandon();
+            throw error;
+        }
+    }
+
+    @Override
+    public final void finish() {
+        try {
+            backlog.drain();
+            flush();
+        } finally {
+            abandon();
+        }
+    }
+
+    @Override
+    public final void abandon() {
+        backlog.drop();
+        batch.reclaim();
+        discard();
+        executedRows = 0;
+    }
+
+    @Override
+    public final void close() {
+        abandon();
+        backlog.close();
+        for (PreparedStatement statement : byRows.values()) {
+            Cleanup.quietly(statement::close);
+        }
+        Cleanup.quietly(binder::release);
+    }
+}
