@@ -7,6 +7,7 @@ enum Scenario {
     KILLS(Kills::atRandom),
     COMMIT_KILLS(Kills::inLargeCommits),
     TWO_DAEMONS(Kills::ofTwoDaemons),
+    PAUSES(Pauses::atRandom, Dbms.POSTGRES),
     CUTS(Outages::cuts, Dbms.POSTGRES),
     LOST_COMMITS(Outages::lostCommits, Dbms.POSTGRES),
     STALL(Outages::stall, Dbms.POSTGRES),
