@@ -10,6 +10,10 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${project.build.directory}/dropldr-spark.jar</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/packaging/completion.bash</source>
       <fileMode>0644</fileMode>
     </file>

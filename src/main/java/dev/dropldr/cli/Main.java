@@ -37,6 +37,7 @@ public final class Main {
     static final class Commands {
         private static final List<Class<?>> ALL = List.of(
                 RunCommand.class,
+                BackfillCommand.class,
                 StatusCommand.class,
                 HistoryCommand.class,
                 ShowCommand.class,

@@ -71,7 +71,7 @@ abstract class RepairCommand implements Callable<Integer> {
     }
 
     /** The daemon could neither read nor clear away what another user, such as root, leaves among its claims. */
-    private static void requireDaemonsUser(Home home) {
+    static void requireDaemonsUser(Home home) {
         Path claims = Desk.claimsFolder(home);
         if (!Files.isDirectory(claims)) {
             throw new Failure(
@@ -95,13 +95,8 @@ abstract class RepairCommand implements Callable<Integer> {
     private static Surroundings surroundings(Database database) {
         Shell shell = Shell.ofProcess();
         String token = Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
-        String user = System.getProperty("user.name");
-        String sudoer = shell.variable("SUDO_USER");
-        Author author = new Author(
-                Desk.nameOf(token),
-                sudoer == null ? user : sudoer + " as " + user,
-                Banner.version(),
-                Clock.system(ZoneId.systemDefault()));
+        Author author =
+                new Author(Desk.nameOf(token), user(shell), Banner.version(), Clock.system(ZoneId.systemDefault()));
         return new Surroundings(
                 new LocalDisk(),
                 database::open,
@@ -110,6 +105,13 @@ abstract class RepairCommand implements Callable<Integer> {
                 () -> token,
                 shell.variable("NLS_LANG"),
                 Events.NONE);
+    }
+
+    /** Who typed a command, as the ledger names them. */
+    static String user(Shell shell) {
+        String user = System.getProperty("user.name");
+        String sudoer = shell.variable("SUDO_USER");
+        return sudoer == null ? user : sudoer + " as " + user;
     }
 
     private void report(Load load) {

@@ -185,6 +185,9 @@ final class Attempt {
         if (file.continues != null) {
             paths.put(Part.DATA, requireNonNull(file.continues.paths().get(Part.DATA)));
         }
+        if (file.liesAt != null) {
+            paths.put(Part.DATA, file.liesAt);
+        }
         return new Load(
                 id,
                 dropped,

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one feed's bucket held at its last listing, and which of those objects are dealt with. */
 final class BucketView {
+    /** The folder in which Hadoop and Spark write their unfinished files. */
+    static final String UNFINISHED = "_temporary";
+
     /** @param marked whether its marker is there, if its feed wants one */
     record Offer(StoredObject object, boolean marked) {}
 
@@ -97,6 +100,13 @@ final class BucketView {
         return file;
     }
 
+    /** The last step of an object's name; or null if it is hidden, unfinished or a marker. */
+    static @Nullable FileName dataName(StoredObject object, Patterns patterns) {
+        String path = "/" + object.name();
+        FileName name = FileName.ofObject(path.substring(path.lastIndexOf('/') + 1));
+        return path.contains("/.") || path.contains("/" + UNFINISHED + "/") || patterns.isNoData(name) ? null : name;
+    }
+
     private static Instant modified(StoredObject object) {
         return Objects.requireNonNullElse(object.modified(), Instant.EPOCH);
     }
@@ -119,13 +129,11 @@ final class BucketView {
         }
 
         void sort(StoredObject object) {
-            String path = "/" + object.name();
-            FileName name = FileName.ofObject(path.substring(path.lastIndexOf('/') + 1));
-            if (feed.marker() != null && path.endsWith(feed.marker())) {
+            FileName name = dataName(object, patterns);
+            if (feed.marker() != null && object.name().endsWith(feed.marker())) {
                 markers.put(object.name(), modified(object));
             }
-            // Hadoop and Spark write their unfinished files under _temporary.
-            if (path.contains("/.") || path.contains("/_temporary/") || patterns.isNoData(name)) {
+            if (name == null) {
                 return;
             }
             if (!Patterns.takes(feed, name)) {

@@ -62,6 +62,11 @@ record Claim(Path folder) {
                 : folder.resolve("." + part.name().toLowerCase(Locale.ROOT));
     }
 
+    /** Where an object is copied to. */
+    Path download() {
+        return folder.resolve(".download");
+    }
+
     Path marker() {
         return folder.resolve(".marker");
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Claims implements AutoCloseable {
     static final String FOLDER = ".dropldr";
-    private static final String LOCK = ".lock";
+    static final String LOCK = ".lock";
     private static final String SILENT = ".silent";
 
     private final Disk disk;
@@ -132,7 +132,7 @@ final class Claims implements AutoCloseable {
         removeIfUnused(daemon);
     }
 
-    private void removeIfUnused(Path daemon) throws IOException {
+    void removeIfUnused(Path daemon) throws IOException {
         if (List.of(daemon.resolve(LOCK)).containsAll(contents(daemon))) {
             disk.delete(daemon.resolve(LOCK));
             try {
@@ -143,7 +143,7 @@ final class Claims implements AutoCloseable {
         }
     }
 
-    private List<Path> daemons() throws IOException {
+    List<Path> daemons() throws IOException {
         List<Path> daemons = new ArrayList<>();
         for (Path path : disk.list(all)) {
             Stamp stamp = path.endsWith(LOCK) ? null : disk.stat(path);
@@ -158,7 +158,7 @@ final class Claims implements AutoCloseable {
         return claimsOf(own);
     }
 
-    private List<Claim> claimsOf(Path daemon) throws IOException {
+    List<Claim> claimsOf(Path daemon) throws IOException {
         return contents(daemon).stream().filter(Claim::isClaim).map(Claim::new).toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.dropldr.inbox;
 
+import static dev.dropldr.inbox.Faults.onDisk;
+
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.engine.LoadContext;
@@ -31,10 +33,6 @@ public final class Desk implements AutoCloseable {
     private final Disk disk;
     private final Session session;
     private final Ledger ledger;
-
-    private interface Step<T> {
-        T run() throws IOException;
-    }
 
     /** The author's {@code daemon} must be a name that {@link #nameOf} gave. */
     public Desk(Home home, Surroundings outside) {
@@ -166,6 +164,7 @@ public final class Desk implements AutoCloseable {
             Path path = place(setAside, Part.DATA);
             Stamp stamp = disk.stat(path);
             if (retry.status() == Status.LOADED
+                    && !setAside.isOriginal(Part.DATA)
                     && stamp != null
                     && stamp.size() == retry.file().bytes()
                     && new FileDigest(disk, path, stamp.size()).value(() -> {}).equals(retry.sha256())) {
@@ -197,7 +196,7 @@ public final class Desk implements AutoCloseable {
     }
 
     /** After a failure, which may have been the answer to the commit, only the ledger knows what was kept. */
-    private Load settling(Claim claim, Step<Load> work) {
+    private Load settling(Claim claim, Faults.Step<Load> work) {
         Failure failure;
         try {
             return onDisk(work);
@@ -223,14 +222,6 @@ public final class Desk implements AutoCloseable {
             throw failure.prefixed("dropldr history will show whether this was done; the database cannot say now: ");
         }
         throw failure;
-    }
-
-    private static <T> T onDisk(Step<T> step) {
-        try {
-            return step.run();
-        } catch (IOException e) {
-            throw Faults.of(e);
-        }
     }
 
     @Override

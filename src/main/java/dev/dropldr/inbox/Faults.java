@@ -8,8 +8,20 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
 /** Says what went wrong with a file, in the system's words. */
-final class Faults {
+public final class Faults {
+    interface Step<T> {
+        T run() throws IOException;
+    }
+
     private Faults() {}
+
+    static <T> T onDisk(Step<T> step) {
+        try {
+            return step.run();
+        } catch (IOException e) {
+            throw of(e);
+        }
+    }
 
     static Failure of(IOException error) {
         String problem = error instanceof NoSuchFileException
@@ -27,7 +39,7 @@ final class Faults {
     }
 
     /** An error's own message may quote data, so only its kind and place are told. */
-    static Failure ofBug(Throwable error) {
+    public static Failure ofBug(Throwable error) {
         StackTraceElement[] trace = error.getStackTrace();
         String place = trace.length == 0 ? "" : " at " + trace[0];
         return new Failure(

@@ -80,19 +80,9 @@ final class Fetch {
 
     /** False if the object can never be read as it is. The copy gets its name only when it is whole and on disk. */
     private boolean copy(StoredObject object) throws IOException {
-        Path part = claim.folder().resolve(".download");
-        try (SeekableByteChannel from = object.download();
-                FileChannel to = FileChannel.open(
-                        part,
-                        Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
-            ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
-            while (from.read(buffer.clear()) >= 0) {
-                for (buffer.flip(); buffer.hasRemaining(); ) {
-                    to.write(buffer);
-                }
-                progress.run();
-            }
+        Path part = claim.download();
+        try {
+            download(object, part, progress);
         } catch (Failure failure) {
             if (failure.culprit() != Culprit.DATA) {
                 throw Faults.ofStore(failure);
@@ -106,5 +96,21 @@ final class Fetch {
         shop.disk().rename(part, file.path);
         file.stamp = requireNonNull(shop.disk().stat(file.path));
         return true;
+    }
+
+    static void download(StoredObject object, Path part, Runnable progress) throws IOException {
+        try (SeekableByteChannel from = object.download();
+                FileChannel to = FileChannel.open(
+                        part,
+                        Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
+            ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+            while (from.read(buffer.clear()) >= 0) {
+                for (buffer.flip(); buffer.hasRemaining(); ) {
+                    to.write(buffer);
+                }
+                progress.run();
+            }
+        }
     }
 }

@@ -97,7 +97,10 @@ final class Filing {
 
     /** Where one of a load's files belongs, in the folders as they are configured now. */
     Path place(Load load, Part part) {
-        return FileName.parse(requireNonNull(load.paths().get(part))).in(folder(part, load.status()));
+        String recorded = requireNonNull(load.paths().get(part));
+        return load.isOriginal(part)
+                ? Original.pathOf(recorded)
+                : FileName.parse(recorded).in(folder(part, load.status()));
     }
 
     private Path folder(Part part, Status status) {
@@ -169,6 +172,7 @@ final class Filing {
         for (Part part : Part.values()) {
             // The rest of a file is read where the file lies.
             if (!load.paths().containsKey(part)
+                    || load.isOriginal(part)
                     || (part == Part.DATA && load.file().continues() != null)) {
                 continue;
             }

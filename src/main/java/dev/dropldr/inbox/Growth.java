@@ -43,7 +43,9 @@ final class Growth {
     }
 
     synchronized void watch(Load load) {
-        if (load.status() == Status.UNDO || (load.file().continues() != null && load.status() != Status.LOADED)) {
+        if (load.status() == Status.UNDO
+                || load.isOriginal(Part.DATA)
+                || (load.file().continues() != null && load.status() != Status.LOADED)) {
             return;
         }
         Path path = shop.filing().place(load, Part.DATA);

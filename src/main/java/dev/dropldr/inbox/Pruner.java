@@ -117,7 +117,8 @@ final class Pruner {
     }
 
     private boolean isAsFiled(Load load, Part part) throws IOException {
-        Stamp stamp = shop.disk().stat(shop.filing().place(load, part));
+        Stamp stamp =
+                load.isOriginal(part) ? null : shop.disk().stat(shop.filing().place(load, part));
         if (stamp == null || !stamp.regular()) {
             return false;
         }

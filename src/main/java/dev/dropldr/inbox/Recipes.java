@@ -165,7 +165,7 @@ final class Recipes {
         return plan.tables().stream().allMatch(table -> session.exists(table.name()));
     }
 
-    private static boolean dependsOnEarlierRows(TablePlan table) {
+    static boolean dependsOnEarlierRows(TablePlan table) {
         return table.method() != Method.APPEND
                 || table.fields().stream()
                         .anyMatch(field -> field.source() instanceof FieldSource.Sequence sequence

@@ -38,6 +38,10 @@ final class Waiting {
     @Nullable
     Request request;
 
+    /** Set if a backfill loads it where it lies: that place, as the ledger shows it. */
+    @Nullable
+    String liesAt;
+
     /** Set while it is an object in a store: the claim that it is to be copied into. */
     volatile @Nullable Claim toFetch;
 
@@ -74,6 +78,9 @@ final class Waiting {
     }
 
     Kind kind() {
+        if (liesAt != null) {
+            return Kind.BACKFILL;
+        }
         return request != null ? request.kind() : continues != null ? Kind.REST : Kind.FILE;
     }
 

@@ -36,6 +36,11 @@ record Workshop(
                 new ConcurrentHashMap<>());
     }
 
+    /** With its claims kept somewhere else. */
+    Workshop with(Claims others) {
+        return new Workshop(home, outside, patterns, others, filing, recipes, backlog, largeValues, buckets);
+    }
+
     BucketView bucketOf(Feed feed) {
         return buckets.computeIfAbsent(feed.name(), name -> new BucketView());
     }

@@ -113,20 +113,29 @@ public final class History {
         return entries(search(filter, count));
     }
 
+    /** A feed's last loads of files that were dropped, newest first. */
+    public List<Entry> lastDropped(String feed, int count) {
+        return entries(search(new Filter(feed, null, null, null, null), " AND kind = 'file'", count));
+    }
+
     /** As {@link #latest}, but only the ids. */
     public List<Long> search(Filter filter, int count) {
+        return search(filter, "", count);
+    }
+
+    private List<Long> search(Filter filter, String andAlso, int count) {
         List<Long> named = filter.file() == null ? null : namesakes(filter.file());
         List<Key> keys = new ArrayList<>();
         if (named != null && named.size() <= NAMESAKES_MAX) {
             Map<String, Object> conditions = conditions(filter, filter.status(), " || ''");
             for (List<Long> batch : batches(named)) {
-                keys.addAll(keys(conditions, " AND " + idIn(batch)));
+                keys.addAll(keys(conditions, andAlso + " AND " + idIn(batch)));
             }
         } else {
             String order = " ORDER BY " + (filter.feed() == null ? "" : "feed DESC, ")
                     + "status DESC, started_at DESC, id DESC" + first(count);
             for (Status status : filter.status() == null ? List.of(Status.values()) : List.of(filter.status())) {
-                keys.addAll(keys(conditions(filter, status, ""), order));
+                keys.addAll(keys(conditions(filter, status, ""), andAlso + order));
             }
         }
         // Loads that run side by side need not take their ids in the order of their starts.

@@ -2,9 +2,11 @@ package dev.dropldr.ledger;
 
 import java.util.Locale;
 
-/** What started a load. Every kind but a file names an earlier load. */
+/** What started a load. Every kind but a file and a backfill names an earlier load. */
 public enum Kind {
     FILE,
+    /** A file that was loaded where it lies. It is its owner's: dropldr never moves or deletes it. */
+    BACKFILL,
     /** What was added to a file after its load. */
     REST,
     /** A load's rejects, loaded again. */

@@ -60,8 +60,9 @@ public final class Lineage {
 
     /** Each control file that has loaded a whole file since, in any feed, with the last such load. */
     public Map<String, Long> controlsSince(Load load) {
-        String sql = "SELECT control_sha256, MAX(id) FROM dropldr_loads WHERE id > ? AND kind IN ('file', 'retry')"
-                + " AND status || '' IN ('loaded', 'undone') GROUP BY control_sha256";
+        String sql =
+                "SELECT control_sha256, MAX(id) FROM dropldr_loads WHERE id > ? AND kind IN ('file', 'retry', 'backfill')"
+                        + " AND status || '' IN ('loaded', 'undone') GROUP BY control_sha256";
         Map<String, Long> controls = new LinkedHashMap<>();
         statements
                 .query(sql, 0, row -> Map.entry(row.getString(1), row.getLong(2)), load.id())
@@ -72,7 +73,7 @@ public final class Lineage {
     /** A later load of the same content that was no duplicate, though it was dropped like any file. */
     public @Nullable Long droppedAgain(Load load) {
         return last(
-                "feed = ? AND status IN ('loaded', 'undone') AND id > ? AND kind = 'file' AND sha256 = ?",
+                "feed = ? AND status IN ('loaded', 'undone') AND id > ? AND kind IN ('file', 'backfill') AND sha256 = ?",
                 load.file().feed(),
                 load.id(),
                 load.sha256());
@@ -81,7 +82,7 @@ public final class Lineage {
     /** The last whole file that its feed had loaded before it, and that is not undone. */
     public @Nullable Long before(Load load) {
         return last(
-                "feed = ? AND status = 'loaded' AND id < ? AND kind IN ('file', 'retry')",
+                "feed = ? AND status = 'loaded' AND id < ? AND kind IN ('file', 'retry', 'backfill')",
                 load.file().feed(),
                 load.id());
     }

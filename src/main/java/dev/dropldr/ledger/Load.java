@@ -27,6 +27,11 @@ public record Load(
         return new Load(id, file, status, sha256, totals, message, duplicateOf, others, trail);
     }
 
+    /** Whether this part is a backfill's source, which is not dropldr's to move or delete. */
+    public boolean isOriginal(Part part) {
+        return part == Part.DATA && file.kind() == Kind.BACKFILL;
+    }
+
     public boolean incomplete() {
         return trail.incomplete();
     }

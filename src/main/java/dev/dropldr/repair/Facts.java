@@ -4,6 +4,7 @@ import dev.dropldr.control.ControlFile;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Desk;
+import dev.dropldr.inbox.Original;
 import dev.dropldr.inbox.Recipe;
 import dev.dropldr.ledger.Kind;
 import dev.dropldr.ledger.Lineage;
@@ -135,10 +136,18 @@ final class Facts {
             return null;
         }
         Path path = desk.place(load, part);
-        return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) && !lineage.nameIsReused(load, part) ? path : null;
+        return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+                        && (load.isOriginal(part) || !lineage.nameIsReused(load, part))
+                ? path
+                : null;
     }
 
     Path require(Load load, Part part) {
+        if (load.isOriginal(part)
+                && Original.isObject(String.valueOf(load.paths().get(part)))) {
+            throw refusal("a backfill loaded it from " + load.paths().get(part) + " and kept no copy, which this needs"
+                    + (load.status() == Status.FAILED ? "; run the backfill again" : ""));
+        }
         Path path = find(load, part);
         if (path == null) {
             throw refusal(load.paths().get(part)

@@ -63,15 +63,13 @@ final class FeedLedger {
         return last;
     }
 
-    /** When its last file came, if it has a deadline. A retry or a replay is no new file. */
+    /** When its last file came, if it has a deadline. A retry, a replay or a backfill is no new file. */
     @Nullable
     Instant lastArrival() {
         if (feed.due() == null) {
             return null;
         }
-        History.Filter filter = new History.Filter(name, null, null, null, null);
-        return history.latest(filter, ARRIVALS_MAX).stream()
-                .filter(entry -> entry.kind() == Kind.FILE)
+        return history.lastDropped(name, ARRIVALS_MAX).stream()
                 .map(entry -> entry.load().file().arrived())
                 .max(Comparator.naturalOrder())
                 .orElse(null);
@@ -102,8 +100,10 @@ final class FeedLedger {
     private List<Outstanding> open(List<Outstanding> all) {
         return all.stream()
                 .filter(load -> load.feed().equals(name) && !isOvertaken(load.id()))
-                .filter(load -> !Files.notExists(
-                        Survey.locate(load.dataPath(), Survey.folder(home.folders(), Part.DATA, load.status()))))
+                .filter(load -> load.kind() == Kind.BACKFILL
+                        ? !LoadFiles.isGone(load.dataPath())
+                        : !Files.notExists(Survey.locate(
+                                load.dataPath(), Survey.folder(home.folders(), Part.DATA, load.status()))))
                 .toList();
     }
 
@@ -186,7 +186,10 @@ final class FeedLedger {
 
     List<Finding> gaps(List<Survey.Lying> waiting) {
         Gaps gaps = new Gaps(words);
-        loaded.forEach(file -> gaps.add(file.file(), file.started()));
+        // A backfill's files come in no order.
+        loaded.stream()
+                .filter(file -> file.kind() != Kind.BACKFILL)
+                .forEach(file -> gaps.add(file.file(), file.started()));
         Set<String> waits = waiting.stream().map(Survey.Lying::file).collect(Collectors.toSet());
         return Finding.few(
                 gaps.find(file -> waits.contains(file) || history.hasName(file)),

@@ -49,7 +49,9 @@ public final class HistoryText {
         StringJoiner notes = new StringJoiner("; ");
         if (entry.kind() != Kind.FILE) {
             String who = entry.kind() == Kind.REST ? "" : " by " + load.trail().user();
-            notes.add(entry.kind() + " of " + load.file().earlier() + who);
+            notes.add(entry.kind()
+                    + (load.file().earlier() == null ? "" : " of " + load.file().earlier())
+                    + who);
         }
         if (entry.status() == Status.FAILED) {
             notes.add("nothing kept");

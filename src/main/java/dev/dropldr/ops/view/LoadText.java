@@ -72,7 +72,12 @@ public final class LoadText {
             lines.add("Cause", load.message().replace('\n', ' '));
         }
         if (entry.kind() != Kind.FILE) {
-            lines.add("Kind", entry.kind() + " of load " + load.file().earlier());
+            lines.add(
+                    "Kind",
+                    entry.kind()
+                            + (load.file().earlier() == null
+                                    ? ""
+                                    : " of load " + load.file().earlier()));
         }
         lines.add("Records", counts());
         addCauses(lines);
@@ -164,6 +169,8 @@ public final class LoadText {
         }
         if (load.trail().retriedBy() != null) {
             steps.add("dropldr show " + load.trail().retriedBy() + "  (its retry)");
+        } else if (load.status() == Status.FAILED && entry.kind() == Kind.BACKFILL) {
+            steps.add("the same dropldr backfill again, once the cause is mended");
         } else if (load.status() == Status.FAILED && entry.kind() != Kind.REPLAY) {
             steps.add("dropldr retry " + id + "  (the whole file again, once the cause is mended)");
         } else if (load.status() == Status.DUPLICATE) {

@@ -52,6 +52,15 @@ public final class Location {
         if (key.isEmpty() || key.endsWith("/")) {
             throw Address.invalid(address.masked(), "it names no object; add a name, or * for all");
         }
+        return describeKey(key);
+    }
+
+    /** The object that a listing gave this name, as it is now. */
+    public StoredObject describe(String name) {
+        return describeKey(filter.folder() + name);
+    }
+
+    private StoredObject describeKey(String key) {
         return object(new Tries(address.masked()).of(() -> place.store().describe(key)));
     }
 

@@ -74,6 +74,13 @@ public final class PostgresDatabase implements Database {
                 : new WalWriter(() -> logOn(url, properties()))::wake;
     }
 
+    /** This URL without the two features that open a second connection, unless it asks for them itself. */
+    public static String withNoSideConnections(String url) {
+        String[] parts = url.split("\\?", 2);
+        // Of two values for one key, the driver takes the later.
+        return parts[0] + "?wakeWalWriter=false&stallTimeout=0" + (parts.length > 1 ? "&" + parts[1] : "");
+    }
+
     private static Duration seconds(String text) {
         try {
             return Duration.ofSeconds(Integer.parseUnsignedInt(text));

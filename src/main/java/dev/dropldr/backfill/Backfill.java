@@ -1,0 +1,123 @@
+package dev.dropldr.backfill;
+
+import dev.dropldr.config.Feed;
+import dev.dropldr.config.Home;
+import dev.dropldr.fault.Failure;
+import dev.dropldr.fault.Passwords;
+import dev.dropldr.fault.Printable;
+import dev.dropldr.inbox.Groundwork;
+import dev.dropldr.inbox.Original;
+import dev.dropldr.inbox.Originals;
+import dev.dropldr.source.store.Location;
+import dev.dropldr.target.Database;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run: finds the files that are not loaded yet, has Spark load them, and clears up. */
+public final class Backfill {
+    private static final int LOOKS_MAX = 20;
+    private static final Duration LOOK_EVERY = Duration.ofMillis(250);
+
+    private final Job job;
+    private final Home home;
+    private final Database database;
+    private final SparkSubmit spark;
+    private final Summary summary;
+    private final PrintStream err;
+    private volatile @Nullable String stoppedBy;
+
+    public Backfill(Job job, Home home, Database database, SparkSubmit spark, PrintStream out, PrintStream err) {
+        this.job = job;
+        this.home = home;
+        this.database = database;
+        this.spark = spark;
+        this.summary = new Summary(out);
+        this.err = err;
+    }
+
+    /**
+     * Returns the exit status. The command holds no connection while Spark runs.
+     *
+     * @param beforeSpark run when it is no longer safe to exit without {@link #stop}
+     */
+    public int run(List<Feed> feeds, Runnable beforeSpark) throws InterruptedException {
+        Location prefix = job.prefix(home);
+        Originals all = prefix == null
+                ? Originals.inFolder(Path.of(job.source()), home, feeds)
+                : Originals.at(prefix, home, feeds);
+        Set<String> named = all.found().stream().map(Original::feed).collect(Collectors.toSet());
+        List<Original> open;
+        try (Groundwork ground = new Groundwork(home, job.surroundings(database))) {
+            ground.prepare(feeds.stream()
+                    .filter(feed -> feeds.size() == 1 || named.contains(feed.name()))
+                    .toList());
+            ground.clearUp();
+            open = ground.unfinished(all.found());
+        }
+        summary.say("backfill of " + job + " -> " + database + ": " + open.size() + " of "
+                + all.found().size() + " files to load" + (open.isEmpty() ? "" : ", on " + spark.master()));
+        summary.leftAlone(all.strangers());
+        all.problems().forEach(summary::notTried);
+        summary.expect(open.size(), all.found().size() - open.size());
+        boolean cleared = true;
+        if (!open.isEmpty()) {
+            beforeSpark.run();
+            load(open);
+            cleared = clearUp();
+        }
+        int status = summary.finish();
+        return cleared ? status : 1;
+    }
+
+    private void load(List<Original> files) throws InterruptedException {
+        Path log = home.folders().tasklog().resolve(job.name() + ".spark.log");
+        String fault = spark.run(job, files.stream().map(Line::of).toList(), log, outcome -> {
+            if (outcome.end() == Outcome.End.STOP) {
+                stop(outcome.text());
+            } else {
+                summary.add(outcome);
+            }
+        });
+        if (!summary.isComplete() && stoppedBy == null) {
+            complain("Spark has failed" + (fault == null ? "" : ": " + Passwords.hiddenIn(fault)) + "; see " + log);
+            return;
+        }
+        if (!summary.isComplete()) {
+            complain("the backfill has stopped: " + stoppedBy);
+        }
+        log.toFile().deleteOnExit();
+    }
+
+    /** Any thread may call this. */
+    public synchronized void stop(String why) {
+        if (stoppedBy == null) {
+            stoppedBy = why;
+            spark.stop();
+        }
+    }
+
+    /** A cluster's executors may outlive its driver for a moment. */
+    private boolean clearUp() throws InterruptedException {
+        try (Groundwork ground = new Groundwork(home, job.surroundings(database))) {
+            for (int looks = 0; looks < LOOKS_MAX; looks++) {
+                if (ground.clearUp().stream().noneMatch(process -> process.startsWith(job.name()))) {
+                    break;
+                }
+                Thread.sleep(LOOK_EVERY.toMillis());
+            }
+            return true;
+        } catch (Failure failure) {
+            complain("the next backfill will file any log that is still to be filed: " + failure.getMessage());
+            return false;
+        }
+    }
+
+    private void complain(String line) {
+        err.println(Printable.visible(line));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.dropldr.backfill;
+
+import dev.dropldr.config.Home;
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import dev.dropldr.inbox.Faults;
+import dev.dropldr.inbox.Original;
+import dev.dropldr.inbox.Outpost;
+import dev.dropldr.ledger.Status;
+import dev.dropldr.target.Database;
+import dev.dropldr.target.Session;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the tasks of one executor. A task takes an idle session before it opens one, so there are never more sessions
+ * than tasks that have run at once.
+ */
+public final class Worker implements AutoCloseable {
+    private static final int TRIES_MAX = 4;
+    private static final Duration RECONNECT_PAUSE = Duration.ofSeconds(1);
+
+    /** A wait for the claim that fails after this long has met a lock time-out: another try is still loading. */
+    private static final Duration LONG_WAIT = Duration.ofSeconds(5);
+
+    private final Job job;
+    private final Function<Home, Database> databases;
+    private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
+    private @Nullable Parts parts;
+
+    private record Parts(Database database, Outpost outpost) {}
+
+    public Worker(Job job, Function<Home, Database> databases) {
+        this.job = job;
+        this.databases = databases;
+    }
+
+    /** Takes a task's line, and returns that of its outcome. It throws only if Spark has killed the task. */
+    public String run(String task, BooleanSupplier killed) {
+        Original file = new Line(task).original();
+        Runnable progress = () -> {
+            if (killed.getAsBoolean()) {
+                throw new CancellationException();
+            }
+        };
+        try {
+            return run(file, parts(), progress).line();
+        } catch (Failure failure) {
+            return Outcome.stop(failure.getMessage()).line();
+        }
+    }
+
+    private synchronized Parts parts() {
+        if (parts == null) {
+            Home home = Home.read(job.home());
+            if (!Files.isDirectory(Outpost.folderOfAll(home))) {
+                throw new Failure(
+                        Culprit.SETUP,
+                        "an executor cannot see " + job.home() + " and its folders; every host needs them at one path");
+            }
+            Database database = databases.apply(home);
+            parts = new Parts(database, new Outpost(home, job.surroundings(database), job.prefix(home)));
+        }
+        return parts;
+    }
+
+    /** A failure may hide a commit, of this try or of another. So each is followed by a question to the ledger. */
+    private Outcome run(Original file, Parts with, Runnable progress) {
+        Failure last = null;
+        for (int tries = 0; ; ) {
+            progress.run();
+            long started = System.nanoTime();
+            Session session = null;
+            boolean settling = false;
+            try {
+                session = idle.pollFirst();
+                session = session == null ? with.database().open() : session;
+                settling = last != null;
+                Outpost.Committed done = settling ? with.outpost().settle(file, session) : null;
+                settling = false;
+                Outcome outcome;
+                if (done != null) {
+                    outcome = of(file, done);
+                } else if (last != null && (tries >= TRIES_MAX || !mayPass(last))) {
+                    outcome = givenUp(file, last);
+                } else {
+                    outcome = attempt(file, with.outpost(), session, last, progress);
+                }
+                session.rollback();
+                idle.addFirst(session);
+                session = null;
+                return outcome;
+            } catch (CancellationException killed) {
+                throw killed;
+            } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+                // One file that trips dropldr up must not keep the others from loading.
+                last = e instanceof Failure failure
+                        ? failure
+                        : new Failure(Culprit.DATA, Faults.ofBug(e).getMessage());
+                boolean twinIsLoading = settling && mayPass(last) && System.nanoTime() - started > LONG_WAIT.toNanos();
+                tries += twinIsLoading ? 0 : 1;
+                if (tries > TRIES_MAX || last.culprit() == Culprit.LOGON) {
+                    return givenUp(file, last);
+                }
+                LockSupport.parkNanos(session == null ? RECONNECT_PAUSE.toNanos() : 0);
+            } finally {
+                if (session != null) {
+                    session.close();
+                }
+            }
+        }
+    }
+
+    private static boolean mayPass(Failure failure) {
+        return failure.culprit() == Culprit.CONNECTION || failure.culprit() == Culprit.DEADLOCK;
+    }
+
+    private static Outcome givenUp(Original file, Failure failure) {
+        return switch (failure.culprit()) {
+            case DATA, FILE_SYSTEM, DEADLOCK -> Outcome.notTried(file, failure.getMessage());
+            case SETUP, LOGON, CONNECTION -> Outcome.stop(file.place() + ": " + failure.getMessage());
+        };
+    }
+
+    private Outcome attempt(
+            Original file, Outpost outpost, Session session, @Nullable Failure last, Runnable progress) {
+        Long earlier = file.loadedAs();
+        if (earlier == null) {
+            return of(file, outpost.load(file, session, last != null && last.culprit() == Culprit.DEADLOCK, progress));
+        }
+        return outpost.isAsLoaded(file, earlier, session, progress)
+                ? Outcome.loadedBefore(file, earlier)
+                : Outcome.notTried(
+                        file,
+                        "it has changed since load " + earlier + ", and loading it whole could double rows;"
+                                + " put what is new in a file of another name");
+    }
+
+    private Outcome of(Original file, Outpost.Committed done) {
+        boolean byAnotherRun = !done.author().startsWith(job.name() + "-");
+        return byAnotherRun && done.load().status() != Status.FAILED
+                ? Outcome.loadedBefore(file, done.load().id())
+                : Outcome.of(done.load());
+    }
+
+    @Override
+    public synchronized void close() {
+        for (Session session = idle.poll(); session != null; session = idle.poll()) {
+            session.close();
+        }
+        if (parts != null) {
+            parts.database().close();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.dropldr.cli;
+
+import dev.dropldr.backfill.Job;
+import dev.dropldr.backfill.Worker;
+import dev.dropldr.config.DatabaseSettings;
+import dev.dropldr.config.Home;
+import dev.dropldr.target.Database;
+import dev.dropldr.target.oracle.OracleDatabase;
+import dev.dropldr.target.postgres.PostgresDatabase;
+import java.sql.Driver;
+import java.util.ServiceLoader;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+
+/** Where a Spark executor enters dropldr. It finds this class by name, and knows it only by the JDK's interfaces. */
+public final class BackfillTasks implements BiFunction<String, BooleanSupplier, String>, AutoCloseable {
+    private final Worker worker;
+
+    public BackfillTasks(String job) {
+        this.worker = new Worker(Job.parse(job), BackfillTasks::database);
+    }
+
+    private static Database database(Home home) {
+        DatabaseSettings settings = home.database();
+        String url = settings.url();
+        if (url != null && url.startsWith(PostgresDatabase.URL_PREFIX)) {
+            return Databases.of(
+                    PostgresDatabase.withNoSideConnections(url), settings.user(), settings::password, false);
+        }
+        Database database = Databases.of(settings, true);
+        if (database instanceof OracleDatabase) {
+            // DriverManager looks for drivers only once, and may have done so on Spark's class path.
+            ServiceLoader.load(Driver.class, BackfillTasks.class.getClassLoader())
+                    .forEach(registered -> {});
+        }
+        return database;
+    }
+
+    @Override
+    public String apply(String task, BooleanSupplier killed) {
+        return worker.run(task, killed);
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+    }
+}

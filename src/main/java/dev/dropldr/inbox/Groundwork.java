@@ -1,0 +1,179 @@
+package dev.dropldr.inbox;
+
+import dev.dropldr.config.Feed;
+import dev.dropldr.config.Home;
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import dev.dropldr.ledger.Backfills;
+import dev.dropldr.ledger.LedgerSchema;
+import dev.dropldr.ledger.Load;
+import dev.dropldr.ledger.Loads;
+import dev.dropldr.ledger.Status;
+import dev.dropldr.plan.Method;
+import dev.dropldr.plan.TablePlan;
+import dev.dropldr.target.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a backfill's command does before and after its tasks: checks, the choice of files, and clearing up. */
+public final class Groundwork implements AutoCloseable {
+    private final Workshop shop;
+    private final Disk disk;
+    private final Session session;
+
+    /** A file's last load, and how many it has had. */
+    private record Past(Backfills.Row last, int rounds) {}
+
+    public Groundwork(Home home, Surroundings outside) {
+        this.shop = Workshop.of(home, outside);
+        this.disk = outside.disk();
+        this.session = outside.sessions().get();
+    }
+
+    /** Makes the missing folders, ledger and tables, and refuses a feed that cannot be backfilled. */
+    public void prepare(List<Feed> feeds) {
+        LedgerSchema.ensure(session);
+        Faults.onDisk(() -> {
+            for (Path folder : shop.home().folders().results()) {
+                createIfMissing(folder);
+            }
+            createIfMissing(Desk.claimsFolder(shop.home()));
+            createIfMissing(Outpost.folderOfAll(shop.home()));
+            for (Feed feed : feeds) {
+                unordered(feed, shop, session);
+            }
+            return this;
+        });
+    }
+
+    private static void createIfMissing(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+    }
+
+    static Recipe unordered(Feed feed, Workshop shop, Session session) throws IOException {
+        Recipe recipe = shop.recipes().current(feed, session, shop.ledger(session));
+        if (recipe.ordered()) {
+            throw new Failure(
+                    Culprit.SETUP,
+                    "feed " + feed.name() + " cannot be backfilled: the order of its files matters, as "
+                            + whyOrdered(feed, recipe)
+                            + ". A backfill loads files side by side; drop these in the inbox instead");
+        }
+        return recipe;
+    }
+
+    private static String whyOrdered(Feed feed, Recipe recipe) {
+        for (TablePlan table : recipe.plan().tables()) {
+            if (Recipes.dependsOnEarlierRows(table)) {
+                return table.method() == Method.APPEND
+                        ? "it numbers the rows of " + table.name() + " by SEQUENCE(MAX) or SEQUENCE(COUNT)"
+                        : "it loads " + table.name() + " by " + table.method() + " and not by APPEND";
+            }
+        }
+        return feed.order() == null ? "its tables refer to each other" : "it has order set";
+    }
+
+    /** Leaves out the files that are loaded, and gives each of the others its round. */
+    public List<Original> unfinished(List<Original> all) {
+        Map<String, Past> pasts = new HashMap<>();
+        for (String feed : all.stream().map(Original::feed).distinct().toList()) {
+            for (Backfills.Row row : new Backfills(session).of(feed)) {
+                int round = row.claim().lastIndexOf('-') + 1;
+                pasts.put(
+                        row.claim().substring(0, round),
+                        new Past(row, Integer.parseInt(row.claim().substring(round)) + 1));
+            }
+        }
+        List<Original> open = new ArrayList<>();
+        for (Original original : all) {
+            Past past = pasts.get(original.key());
+            Original next = past == null ? original : after(past, original);
+            if (next != null) {
+                open.add(next);
+            }
+        }
+        session.rollback();
+        return open;
+    }
+
+    /** Null if nothing is left to do. Rows may have come from a twin or a retry, or have gone by an undo. */
+    private @Nullable Original after(Past past, Original original) {
+        Backfills.Row row = past.last();
+        boolean unchanged = row.bytes() == original.bytes() && row.modifiedMillis() == original.modifiedMillis();
+        if (row.held()) {
+            return unchanged ? null : original.after(past.rounds(), row.id());
+        }
+        Loads loads = new Loads(session);
+        Load load = Objects.requireNonNull(loads.byId(row.id()));
+        if (loads.holding(load.file().contentKey(load.sha256())) != null) {
+            return unchanged ? null : original.after(past.rounds(), row.id());
+        }
+        boolean hadNoRecords = load.status() == Status.LOADED
+                && load.totals().read() == load.totals().blank();
+        return unchanged && hadNoRecords ? null : original.after(past.rounds(), null);
+    }
+
+    /**
+     * Files the logs, bad and discard files of processes that died after a commit, and removes all else that they left.
+     *
+     * @return the names of the processes that still live
+     */
+    public List<String> clearUp() {
+        return Faults.onDisk(() -> {
+            List<String> alive = new ArrayList<>();
+            Claims all = new Claims(
+                    disk,
+                    shop.home().folders().tasklog(),
+                    shop.outside().author().daemon(),
+                    () -> "");
+            for (Path process : all.daemons()) {
+                if (!clearIfDead(process, all)) {
+                    alive.add(process.getFileName().toString());
+                }
+            }
+            return alive;
+        });
+    }
+
+    private boolean clearIfDead(Path process, Claims all) throws IOException {
+        Disk.Lock dead;
+        // A process makes its folder and takes its lock in one turn.
+        try (Disk.Lock unused = all.turn()) {
+            dead = disk.tryLock(process.resolve(Claims.LOCK));
+        } catch (NoSuchFileException gone) {
+            return true;
+        }
+        if (dead == null) {
+            return false;
+        }
+        try (dead) {
+            for (Claim claim : all.claimsOf(process)) {
+                Load load = shop.ledger(session).settle(claim.id());
+                if (load != null && process.getFileName().toString().equals(new Backfills(session).authorOf(load))) {
+                    shop.filing().fileAway(claim, load, true, session, shop.ledger(session));
+                } else {
+                    all.withdraw(claim);
+                }
+            }
+        }
+        try (Disk.Lock unused = all.turn()) {
+            all.removeIfUnused(process);
+        }
+        return true;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}
