@@ -1,13 +1,12 @@
 package dev.dropldr.engine;
 
+import dev.dropldr.engine.FieldTests.State;
 import dev.dropldr.engine.column.Sink;
 import dev.dropldr.engine.column.ValueFault;
 import dev.dropldr.engine.layout.FileStart;
-import dev.dropldr.plan.Access;
 import dev.dropldr.plan.CharacterSet;
 import dev.dropldr.plan.Encoding;
 import dev.dropldr.plan.Field;
-import dev.dropldr.plan.FieldSource;
 import dev.dropldr.plan.FieldType;
 import dev.dropldr.plan.FieldType.Kind;
 import dev.dropldr.plan.Name;
@@ -15,7 +14,6 @@ import dev.dropldr.plan.Options;
 import dev.dropldr.plan.Place;
 import dev.dropldr.plan.TablePlan;
 import dev.dropldr.record.ByteOrderMark;
-import dev.dropldr.record.Coding;
 import dev.dropldr.record.FieldCutter;
 import dev.dropldr.record.Flaw;
 import dev.dropldr.record.Slices;
@@ -25,46 +23,29 @@ import dev.dropldr.value.DecimalBuffer;
 import dev.dropldr.value.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One table's fields in the current record: cut, tested by WHEN, NULLIF and DEFAULTIF, and read as their types say. */
+/** One table's fields in the current record: cut, and read as their types say. */
 final class FieldValues {
     static final String NOT_TEXT = "Invalid bytes for the character set ";
     private static final int SHOWN_BYTES_MAX = 200;
 
-    private enum State {
-        VALUE,
-        NULL,
-        /** NULL, or an empty LOB. */
-        EMPTY,
-        ZERO
-    }
-
     private final TablePlan table;
     private final Encoding encoding;
-    private final boolean external;
+    private final Options options;
     private final List<Field> fields;
     private final FieldType[] types;
-    /** Text fields with no condition on their value. */
+    /** Fields whose text goes to a sink as it stands. */
     private final boolean[] plain;
-    /** Dates and numbers, for which blanks are no value even where they are kept. */
-    private final boolean[] blankIsNull;
-    /** The fields that make a record not all null. */
-    private final int[] telling;
 
     private final BinaryNumbers binary = new BinaryNumbers();
     private final DecimalBuffer scaled = new DecimalBuffer();
-    private final Conditions[] nullIf;
-    private final Conditions[] defaultIf;
-    private final Map<Name, List<Conditions>> lobNullIf = new HashMap<>();
-    private Conditions when;
     private ByteOrderMark mark;
+    private FileStart start = FileStart.AS_DECLARED;
+    private FieldTests tests;
     private FieldCutter cutter;
     private Slices slices;
     private TextDecoder decoder;
@@ -72,49 +53,18 @@ final class FieldValues {
     private @Nullable TypedRow typed;
 
     FieldValues(TablePlan table, Encoding encoding, Options options) {
-        external = options.access() != null;
         this.table = table;
         this.encoding = encoding;
+        this.options = options;
         fields = table.dataFields();
         types = new FieldType[fields.size()];
         plain = new boolean[fields.size()];
-        blankIsNull = new boolean[fields.size()];
         for (int i = 0; i < types.length; i++) {
-            Field field = fields.get(i);
-            types[i] = field.data().type();
-            plain[i] = types[i].kind().isCharacter()
-                    && types[i].scale() == 0
-                    && field.nullIf().isEmpty()
-                    && field.defaultIf().isEmpty();
-            blankIsNull[i] =
-                    types[i].kind() != Kind.CHAR && (types[i].kind().isCharacter() || types[i].kind() == Kind.ZONED);
-            blankIsNull[i] |= types[i].kind() == Kind.CHAR && options.has(Access.Rule.BLANK_AS_NULL);
+            types[i] = fields.get(i).data().type();
+            plain[i] = types[i].kind().isCharacter() && types[i].scale() == 0;
         }
-        telling = telling();
-        nullIf = new Conditions[fields.size()];
-        defaultIf = new Conditions[fields.size()];
-        open(ByteOrderMark.none(encoding), FileStart.AS_DECLARED);
-    }
-
-    private int[] telling() {
-        BitSet stored = new BitSet();
-        for (int i = 0; i < fields.size(); i++) {
-            stored.set(i, fields.get(i).role() != Field.Role.FILLER);
-        }
-        for (Field field : table.fields()) {
-            if (field.source() instanceof FieldSource.LobFile lob && lob.nameField() != null) {
-                stored.set(indexOf(fields, lob.nameField(), field.at()));
-            }
-        }
-        if (stored.isEmpty()) {
-            stored.set(0, fields.size());
-        }
-        int[] indexes = new int[stored.cardinality()];
-        for (int i = 0, at = -1; i < indexes.length; i++) {
-            at = stored.nextSetBit(at + 1);
-            indexes[i] = at;
-        }
-        return indexes;
+        mark = ByteOrderMark.none(encoding);
+        prepare();
     }
 
     /** The field of exactly this name, else one that differs in letter case alone; -1 if there is none. */
@@ -143,42 +93,36 @@ final class FieldValues {
     }
 
     /** Gets ready for a file, whose byte order, separator and field order may differ from the last one's. */
-    void open(ByteOrderMark fileMark, FileStart start) {
+    void open(ByteOrderMark fileMark, FileStart fileStart) {
+        boolean alike = fileMark.readsLike(mark) && fileStart.cutsLike(start);
         mark = fileMark;
+        start = fileStart;
         typed = null;
-        Coding coding = fileMark.coding();
-        for (int i = 0; i < types.length; i++) {
-            nullIf[i] = new Conditions(fields.get(i).nullIf(), fields, coding, external);
-            defaultIf[i] = new Conditions(fields.get(i).defaultIf(), fields, coding, external);
+        if (!alike) {
+            prepare();
         }
-        for (Field field : table.fields()) {
-            if (field.source() instanceof FieldSource.LobFile) {
-                lobNullIf.put(
-                        field.name(),
-                        List.of(
-                                new Conditions(field.nullIf(), fields, coding, external),
-                                new Conditions(field.defaultIf(), fields, coding, external)));
-            }
-        }
-        when = new Conditions(table.when(), fields, coding, external);
-        cutter = Cutters.of(table, start, encoding.lengthsInCharacters(), coding);
-        slices = cutter.slices();
-        decoder = new TextDecoder(fileMark);
     }
 
     void open(TypedRow row) {
-        open(ByteOrderMark.none(encoding), FileStart.AS_DECLARED);
+        prepare();
         typed = row;
     }
 
+    private void prepare() {
+        tests = new FieldTests(table, options, mark.coding());
+        cutter = Cutters.of(table, start, encoding.lengthsInCharacters(), mark.coding());
+        slices = cutter.slices();
+        decoder = new TextDecoder(mark);
+    }
+
     /** @return where the next table's first field starts */
-    int cut(byte[] record, int start, int end, int position) {
-        decoder.begin(record, start, end);
-        return cutter.cut(record, start, end, position);
+    int cut(byte[] record, int from, int to, int position) {
+        decoder.begin(record, from, to);
+        return cutter.cut(record, from, to, position);
     }
 
     boolean failsWhen() {
-        return when.fail(slices);
+        return tests.failsWhen(slices);
     }
 
     /** The first field that could not be cut, or -1. */
@@ -191,48 +135,15 @@ final class FieldValues {
     }
 
     boolean allNull() {
-        for (int field : telling) {
-            State state = state(field);
-            if (state == State.VALUE || state == State.ZERO) {
-                return false;
-            }
-        }
-        return telling.length > 0;
+        return tests.allNull(slices);
     }
 
-    /** Whether a LOBFILE field's NULLIF or DEFAULTIF holds. */
     boolean isNulled(Field lob) {
-        for (Conditions conditions : lobNullIf.getOrDefault(lob.name(), List.of())) {
-            if (conditions.hold(slices)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private State state(int field) {
-        if (!plain[field] && external && defaultIf[field].hold(slices)) {
-            return defaulted(field);
-        }
-        if (!plain[field] && nullIf[field].hold(slices)) {
-            return State.NULL;
-        }
-        if (slices.isEmpty(field)) {
-            return State.EMPTY;
-        }
-        if (!plain[field] && defaultIf[field].hold(slices)) {
-            return defaulted(field);
-        }
-        return blankIsNull[field] && slices.isBlank(field) ? State.NULL : State.VALUE;
-    }
-
-    private State defaulted(int field) {
-        Kind kind = types[field].kind();
-        return kind == Kind.NUMBER_EXTERNAL || kind.isBinaryNumber() ? State.ZERO : State.EMPTY;
+        return tests.isNulled(lob, slices);
     }
 
     void put(int field, Sink sink) {
-        State state = state(field);
+        State state = tests.state(field, slices);
         if (state == State.VALUE && plain[field]) {
             sink.text(text(field));
         } else if (typed != null) {
@@ -262,7 +173,7 @@ final class FieldValues {
         if (typed != null) {
             return typed.bound(field);
         }
-        State state = state(field);
+        State state = tests.state(field, slices);
         if (state != State.VALUE) {
             return state != State.ZERO ? null : isNumber(field) ? BigDecimal.ZERO : "0";
         }
@@ -320,7 +231,9 @@ final class FieldValues {
 
     /** Throws if a text field's bytes are not text. */
     void checkEncoding(int field) {
-        if (!types[field].kind().isRaw() && !types[field].kind().isBinaryNumber() && state(field) == State.VALUE) {
+        if (!types[field].kind().isRaw()
+                && !types[field].kind().isBinaryNumber()
+                && tests.state(field, slices) == State.VALUE) {
             text(field);
         }
     }

@@ -38,7 +38,7 @@ public record ByteOrderMark(ByteBuffer bytes, Coding coding, boolean contradicts
         }
         Coding coding = declared.equals(StandardCharsets.UTF_16)
                 ? utf16(encoding.byteOrder())
-                : new Coding(declared, encoding.byteOrder());
+                : Coding.of(declared, encoding.byteOrder());
         if (utf8 && !coding.extendsAscii()) {
             throw mismatch("UTF-8", "AL32UTF8", encoding);
         }
@@ -54,7 +54,7 @@ public record ByteOrderMark(ByteBuffer bytes, Coding coding, boolean contradicts
     }
 
     private static Coding utf16(ByteOrder order) {
-        return new Coding(order.equals(ByteOrder.LITTLE_ENDIAN) ? UTF_16LE : UTF_16BE, order);
+        return Coding.of(order.equals(ByteOrder.LITTLE_ENDIAN) ? UTF_16LE : UTF_16BE, order);
     }
 
     private static Failure mismatch(String found, String clause, Encoding encoding) {
@@ -62,6 +62,10 @@ public record ByteOrderMark(ByteBuffer bytes, Coding coding, boolean contradicts
                 Culprit.DATA,
                 "the file starts with the byte-order mark of " + found + ", but is read as "
                         + encoding.characterSet().name() + "; write CHARACTERSET " + clause + " after LOAD DATA");
+    }
+
+    public boolean readsLike(ByteOrderMark other) {
+        return coding.equals(other.coding) && contradicts == other.contradicts;
     }
 
     public int length() {

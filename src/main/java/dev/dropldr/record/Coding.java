@@ -13,12 +13,17 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One file's character set and byte order, as far as cutting needs them: it finds characters without decoding. */
 public final class Coding {
     /** No multi-byte character set has a later byte of a character below the digits. */
     private static final int LOWEST_TRAILING_BYTE = '0';
+    /** Making one tries each byte in the character set, which is too slow to repeat for each small file. */
+    private static final Map<List<Object>, Coding> KNOWN = new ConcurrentHashMap<>();
 
     private final Charset charset;
     private final ByteOrder order;
@@ -29,7 +34,16 @@ public final class Coding {
     private final boolean extendsAscii;
 
     /** {@code charset} must have a settled byte order: UTF-16LE, not UTF-16. */
-    public Coding(Charset charset, ByteOrder order) {
+    static Coding of(Charset charset, ByteOrder order) {
+        Coding known = KNOWN.get(List.of(charset, order));
+        if (known == null) {
+            known = new Coding(charset, order);
+            KNOWN.put(List.of(charset, order), known);
+        }
+        return known;
+    }
+
+    private Coding(Charset charset, ByteOrder order) {
         this.charset = charset;
         this.order = order;
         byte[] blank = " ".getBytes(charset);

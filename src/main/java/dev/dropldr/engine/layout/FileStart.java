@@ -5,6 +5,7 @@ import dev.dropldr.plan.Field;
 import dev.dropldr.plan.Literal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public record FileStart(
     /** @param record counted from 0 in its file */
     public boolean isHeader(long record) {
         return record < Long.SIZE && (headerRecords >>> record & 1) != 0;
+    }
+
+    public boolean cutsLike(FileStart other) {
+        return Objects.equals(separator, other.separator) && fieldOrder.equals(other.fieldOrder);
     }
 
     public Delimiters applyTo(Delimiters delimiters) {
