@@ -21,6 +21,10 @@ final class AccessField {
     private final Place at;
     private final DelimiterClauses delimiters = new DelimiterClauses();
     private Position position = Position.NEXT;
+
+    /** The n of {@code *:+n}, whose last byte differs from record to record; else 0. */
+    private int width;
+
     private @Nullable FieldType type;
     private @Nullable Kind dateKind;
     private @Nullable String mask;
@@ -59,7 +63,7 @@ final class AccessField {
 
     private boolean typeClause(Tokens tokens) {
         if (tokens.accept("POSITION") || tokens.peek().is("(")) {
-            position = position(tokens);
+            position(tokens);
         } else if (tokens.accept("DATE_FORMAT")) {
             dateKind = dateKind(tokens);
         } else if (tokens.accept("MASK") || (tokens.peek().isString() && (type != null || dateKind != null))) {
@@ -73,19 +77,39 @@ final class AccessField {
         return true;
     }
 
-    private static Position position(Tokens tokens) {
+    private void position(Tokens tokens) {
         tokens.expect("(");
         int start =
                 tokens.accept("*") || tokens.at("+") ? 0 : tokens.number("the first position", 1, Integer.MAX_VALUE);
-        int skip = start == 0 && tokens.accept("+") ? tokens.number("the bytes to pass over", 0, Integer.MAX_VALUE) : 0;
+        int skip = start == 0 ? skip(tokens) : 0;
         int end = 0;
         if (tokens.accept(":", "-")) {
-            end = tokens.accept("+") || start == 0
-                    ? Math.max(start, 1) - 1 + tokens.number("the length", 1, Integer.MAX_VALUE - start)
-                    : tokens.number("the last position", start, Integer.MAX_VALUE);
+            if (!tokens.accept("+")) {
+                end = tokens.number("the last position", Math.max(start, 1), Integer.MAX_VALUE);
+            } else if (start > 0) {
+                end = start - 1 + tokens.number("the length", 1, Integer.MAX_VALUE - start);
+            } else {
+                width = tokens.number("the length", 1, Integer.MAX_VALUE);
+            }
         }
         tokens.expect(")");
-        return new Position(start, skip, end);
+        position = new Position(start, skip, end);
+    }
+
+    /** A dash may also stand for the colon, so {@code *-n} steps back only if an end follows it. */
+    private static int skip(Tokens tokens) {
+        Token sign = tokens.peek();
+        if (tokens.accept("+")) {
+            return tokens.number("the bytes to pass over", 0, Integer.MAX_VALUE);
+        }
+        if (tokens.accept("-") && tokens.peek().isNumber()) {
+            int back = tokens.number("the bytes to go back", 0, Integer.MAX_VALUE);
+            if (!tokens.at(")")) {
+                return -back;
+            }
+        }
+        tokens.rewindTo(sign);
+        return 0;
     }
 
     private static @Nullable FieldType type(Tokens tokens) {
@@ -157,9 +181,9 @@ final class AccessField {
 
     /** @param column null if it fills none */
     Field toField(AccessSpec spec, Delimiters inherited, AccessSpec.@Nullable Column column) {
-        FieldType whole = FieldParser.wholeType(typeFor(column), mask, position, name, at);
+        FieldType whole = wholeType(column);
         boolean text = whole.kind().isCharacter();
-        Delimiters own = position.end() > 0 || !(text || whole.kind().isBinaryNumber())
+        Delimiters own = position.end() > 0 || width > 0 || !whole.kind().takesDelimiters()
                 ? Delimiters.NONE
                 : delimiters.over(inherited);
         if (own.delimits() && whole.kind() == Kind.CHAR && spec.rules.contains(Access.Rule.TRUNCATE_TEXT)) {
@@ -179,6 +203,13 @@ final class AccessField {
                 defaultIf,
                 null,
                 at);
+    }
+
+    private FieldType wholeType(AccessSpec.@Nullable Column column) {
+        Position span = width == 0 ? position : new Position(1, 0, width);
+        FieldType whole = FieldParser.wholeType(typeFor(column), mask, span, name, at);
+        boolean takesWidth = whole.length() == 0 && (whole.kind().isCharacter() || whole.kind() == Kind.RAW);
+        return takesWidth ? new FieldType(whole.kind(), width, whole.scale(), 0, whole.mask()) : whole;
     }
 
     /** The column decides whether DATE_FORMAT applies, and whether DEFAULTIF gives zero. */

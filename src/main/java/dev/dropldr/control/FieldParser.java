@@ -269,7 +269,7 @@ final class FieldParser {
     }
 
     private Delimiters delimitersOf(Position place, FieldType whole) {
-        if (place.end() > 0 || !(whole.kind().isCharacter() || whole.kind().isBinaryNumber())) {
+        if (place.end() > 0 || !whole.kind().takesDelimiters()) {
             return Delimiters.NONE;
         }
         Delimiters merged = delimiters.over(defaults.delimiters());

@@ -59,6 +59,11 @@ public record FieldType(
             return compareTo(SIGNED_INTEGER) >= 0 && compareTo(PACKED_DECIMAL) <= 0;
         }
 
+        /** A binary number is not cut by them, but they show that it stands among text. */
+        public boolean takesDelimiters() {
+            return isCharacter() || isBinaryNumber();
+        }
+
         /** Whether a record with such a field may hold any byte, and so is not a line of text. */
         public boolean holdsBinary() {
             return !isCharacter() && this != ZONED && this != VARCHARC;

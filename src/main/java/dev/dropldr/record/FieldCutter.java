@@ -92,8 +92,9 @@ public final class FieldCutter {
 
     private int cutField(FieldShape shape, int start, int position) {
         boolean relative = shape.offset == FieldShape.RELATIVE;
-        long wanted = relative ? (long) position + shape.skip : (long) start + shape.offset;
-        int at = (int) Math.min(wanted, end);
+        long wanted = relative ? (long) Math.min(position, end) + shape.skip : (long) start + shape.offset;
+        // A field that would start before its record is as missing as one that would start after it.
+        int at = wanted < start || wanted > end ? end : (int) wanted;
         if (shape.endsAtWhitespace && shape.form == FieldShape.Form.DELIMITED) {
             at = coding.skipWhitespace(bytes, at, end);
         }

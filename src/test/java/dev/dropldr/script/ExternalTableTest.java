@@ -137,4 +137,24 @@ class ExternalTableTest extends OnEachDatabase {
         rig.write("up.sh", "#!/bin/sh\necho x; echo broken >&2; exit 2\n");
         assertThatThrownBy(() -> rig.run("SELECT * FROM e")).hasMessageContainingAll("KUP-04095", "broken");
     }
+
+    @Test
+    void aLengthAfterAStarCountsFromTheFieldsOwnStart() {
+        define(
+                "a VARCHAR2(9), b VARCHAR2(9), n NUMBER, z NUMBER, c VARCHAR2(9)",
+                "FIELDS TERMINATED BY ',' (a (1:3), b (*:+4), n (*+1:+2), z (*:+3) ZONED, c (*:15))",
+                "",
+                "abcd,fg-12345xyz\n");
+        assertThat(rig.run("SELECT * FROM e")).containsExactly("abc|d,fg|12|345|xy");
+    }
+
+    @Test
+    void aFieldMayStartBeforeTheLastOneEndsButNotBeforeItsRecord() {
+        define(
+                "code VARCHAR2(9), head VARCHAR2(9), tail VARCHAR2(9)",
+                "FIELDS (code (1:7), head (*-6: +2), tail (*+1: +3))",
+                "REJECT LIMIT 1",
+                "ab-cde\nxy\nfg-hij\n");
+        assertThat(rig.run("SELECT * FROM e")).containsExactly("ab-cde|ab|cde", "fg-hij|fg|hij");
+    }
 }
