@@ -53,11 +53,7 @@ final class HomeFile {
                 takeover(top, defaults.takeover()),
                 HttpSettings.of(top.section("http"), beside),
                 limits(top.section("limits"), defaults.limits()),
-                top.has("preprocessors")
-                        ? top.texts("preprocessors").stream()
-                                .map(defaults.folder()::resolve)
-                                .toList()
-                        : List.of(),
+                top.paths("preprocessors", defaults.folder()),
                 feeds(top.section("feeds"), new FeedKeys(top, beside)),
                 top.files(defaults.configFile()));
     }

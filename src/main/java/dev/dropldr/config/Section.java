@@ -130,8 +130,18 @@ final class Section {
 
     @Nullable
     Path optionalPath(String key, Path base) {
+        return has(key) ? resolve(key, base, text(key)) : null;
+    }
+
+    List<Path> paths(String key, Path base) {
+        return has(key)
+                ? texts(key).stream().map(name -> resolve(key, base, name)).toList()
+                : List.of();
+    }
+
+    private Path resolve(String key, Path base, String name) {
         try {
-            return has(key) ? base.resolve(text(key)).normalize() : null;
+            return base.resolve(name).normalize();
         } catch (InvalidPathException e) {
             throw error(key, prefix + key + " cannot be a path here", "use plain letters, or a UTF-8 locale");
         }

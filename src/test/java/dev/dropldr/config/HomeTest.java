@@ -126,4 +126,11 @@ class HomeTest {
     void patternsAreTheShellsInAnyLetterCase(String pattern, String name, boolean matches) {
         assertThat(new NamePattern(pattern).matches(name)).isEqualTo(matches);
     }
+
+    @Test
+    void aPreprocessorFolderThatIsNoPathIsAFaultWithAPlace(@TempDir Path other) throws IOException {
+        Path config = Files.createDirectory(other.resolve("config")).resolve("dropldr.conf");
+        Files.writeString(config, "preprocessors = [\"a\\u0000\"]");
+        assertThatThrownBy(() -> Home.read(other)).hasMessageContainingAll("dropldr.conf:1:1", "cannot be a path");
+    }
 }
