@@ -85,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
                         feed.create() != null));
             }
         }
-        try (Database database = syntaxOnly ? null : Databases.of(home.database(), false);
+        try (Database database = syntaxOnly ? null : Databases.withoutMaking(home.database());
                 Session session = database == null ? null : open(database, home)) {
             for (Subject subject : subjects) {
                 check(subject, home, session);

@@ -3,12 +3,16 @@ package dev.dropldr.cli;
 import dev.dropldr.config.DatabaseSettings;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.setup.SqlDialect;
 import dev.dropldr.target.Database;
+import dev.dropldr.target.Session;
 import dev.dropldr.target.h2.EmbeddedDatabase;
 import dev.dropldr.target.h2.H2Database;
 import dev.dropldr.target.jdbc.Logon;
 import dev.dropldr.target.oracle.OracleDatabase;
 import dev.dropldr.target.postgres.PostgresDatabase;
+import java.sql.Connection;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,42 @@ final class Databases {
             return of(url, settings.user(), settings::password, false);
         }
         return serve ? EmbeddedDatabase.served(settings.dataFolder()) : EmbeddedDatabase.passing(settings.dataFolder());
+    }
+
+    /** False for an embedded database that has not been made, whatever else its folder holds. */
+    static boolean exists(DatabaseSettings settings) {
+        return settings.url() != null || EmbeddedDatabase.exists(settings.dataFolder());
+    }
+
+    /** For a command that creates no table. Opening the embedded database would make it, and close its folder to others. */
+    static Database withoutMaking(DatabaseSettings settings) {
+        Database database = of(settings, false);
+        return exists(settings) ? database : new Unmade(EmbeddedDatabase.scratch(true), database.toString());
+    }
+
+    private record Unmade(Database empty, String name) implements Database {
+        @Override
+        public Connection connect() {
+            return empty.connect();
+        }
+
+        @Override
+        public Session session(Connection connection) {
+            return empty.session(connection);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    static SqlDialect dialect(DatabaseSettings settings) {
+        String url = Objects.requireNonNullElse(settings.url(), "");
+        if (url.startsWith(PostgresDatabase.URL_PREFIX)) {
+            return SqlDialect.POSTGRES;
+        }
+        return url.startsWith(H2Database.URL_PREFIX) ? SqlDialect.H2 : SqlDialect.ORACLE;
     }
 
     /** @param address a {@code jdbc:} URL, or any of Oracle's connect strings */

@@ -5,9 +5,6 @@ import dev.dropldr.fault.Printable;
 import dev.dropldr.setup.Guess;
 import dev.dropldr.setup.Hints;
 import dev.dropldr.setup.NewFeed;
-import dev.dropldr.setup.SqlDialect;
-import dev.dropldr.target.h2.H2Database;
-import dev.dropldr.target.postgres.PostgresDatabase;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -57,7 +54,7 @@ final class InitCommand implements Callable<Integer> {
         Home home = Home.read(homeOption.folder());
         String mark = separator == null || separator.isEmpty() ? null : separator.replace("\\t", "\t");
         Hints hints = new Hints(name, pattern, characterSet, mark, header, dates, decimal);
-        NewFeed feed = NewFeed.add(home, sample, hints, dialect(home.database().url()));
+        NewFeed feed = NewFeed.add(home, sample, hints, Databases.dialect(home.database()));
         PrintWriter out = command.commandLine().getOut();
         int width = feed.guesses().stream()
                 .mapToInt(guess -> guess.subject().length())
@@ -77,12 +74,5 @@ final class InitCommand implements Callable<Integer> {
         out.println(Printable.visible("Next: dropldr try " + sample + ", then copy it to "
                 + home.folders().inbox()));
         return 0;
-    }
-
-    private static SqlDialect dialect(@Nullable String url) {
-        if (url != null && url.startsWith(PostgresDatabase.URL_PREFIX)) {
-            return SqlDialect.POSTGRES;
-        }
-        return url != null && url.startsWith(H2Database.URL_PREFIX) ? SqlDialect.H2 : SqlDialect.ORACLE;
     }
 }

@@ -6,7 +6,6 @@ import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
-import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
 /** The database that a load's USERID names, and its one session, which is opened when first needed. */
@@ -17,16 +16,18 @@ final class LoadTarget implements AutoCloseable {
     /** Asks for what {@code userid} leaves out. */
     LoadTarget(@Nullable String userid, DatabaseSettings home, Shell shell) {
         // Where the home has no database yet, no table could be found in it, so the user is asked for as sqlldr does.
-        boolean homeless = home.url() == null && !Files.exists(home.dataFolder());
-        String written = userid == null && homeless && shell.hasAnswers() ? shell.ask("Username:") : userid;
-        this.database = written == null ? Databases.of(home, false) : named(UserId.parse(written), home, false, shell);
+
+        String written =
+                userid == null && !Databases.exists(home) && shell.hasAnswers() ? shell.ask("Username:") : userid;
+        this.database =
+                written == null ? Databases.withoutMaking(home) : named(UserId.parse(written), home, false, shell);
     }
 
     static Database named(UserId given, DatabaseSettings home, boolean serve, Shell shell) {
         String address = given.database() != null ? given.database() : shell.variable("TWO_TASK");
         address = address != null ? address : home.url();
         if (address == null) {
-            return Databases.of(home, serve);
+            return serve ? Databases.of(home, true) : Databases.withoutMaking(home);
         }
         boolean url = address.startsWith("jdbc:");
         String answer = given.user() == null && !given.external() && !url ? shell.ask("Username:") : null;

@@ -37,11 +37,15 @@ final class StatusCommand extends ViewCommand {
 
     @Override
     int show(Home configured, Database database) throws IOException {
+        if (waitSeconds != null && !(waitSeconds >= 0)) {
+            throw new Failure(Culprit.SETUP, "--wait must be a number of seconds, such as 10");
+        }
         DaemonState daemon = StateFile.read(configured.folders().tasklog());
         Home home = withFeeds(configured, daemon);
         Duration usual = wholeArchive ? Duration.ofHours(1) : Patience.DEFAULT;
         Duration patience = waitSeconds == null ? usual : Duration.ofMillis((int) (waitSeconds * 1000));
-        Overview overview = new Overviews(database.toString(), isThere(home) ? database::open : null, clock, patience)
+        Overview overview = new Overviews(
+                        database.toString(), Databases.exists(home.database()) ? database::open : null, clock, patience)
                 .take(home, daemon, wholeArchive ? Overviews.Scope.WHOLE_ARCHIVE : Overviews.Scope.STATUS);
         if (json) {
             StatusText.printJson(overview, out);

@@ -53,11 +53,8 @@ final class TryCommand implements Callable<Integer> {
         }
         Home home = Home.read(homeOption.folder());
         Candidate candidate = new Candidate(home, file, feed, System.getenv("NLS_LANG"));
-        // Opening the embedded database for the first time would write its files.
-        boolean unborn = home.database().url() == null
-                && !EmbeddedDatabase.exists(home.database().dataFolder());
         Findings findings;
-        try (Database database = unborn ? EmbeddedDatabase.scratch(true) : Databases.of(home.database(), false);
+        try (Database database = Databases.withoutMaking(home.database());
                 Database scratch = EmbeddedDatabase.scratch(!(database instanceof PostgresDatabase))) {
             findings = Trial.of(candidate, database, scratch, shown);
         }

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.concurrent.Callable;
@@ -70,13 +69,8 @@ abstract class ViewCommand implements Callable<Integer> {
         requireNonNull(spec).commandLine().getErr().println(Printable.visible(text));
     }
 
-    /** Looking must not make an embedded database, least of all in a folder that is no home. */
-    static boolean isThere(Home home) {
-        return home.database().url() != null || !Files.notExists(home.database().dataFolder());
-    }
-
     static Session openLedger(Home home, Database database) {
-        Session session = isThere(home) ? database.open() : null;
+        Session session = Databases.exists(home.database()) ? database.open() : null;
         if (session != null && History.exists(session)) {
             return session;
         }

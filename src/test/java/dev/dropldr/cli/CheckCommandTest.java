@@ -94,4 +94,11 @@ class CheckCommandTest {
         Files.createDirectories(home.resolve(name).getParent());
         return Files.writeString(home.resolve(name), text).toString();
     }
+
+    @Test
+    void aCheckMakesNoEmbeddedDatabase() throws IOException {
+        assertThat(check(write("emp.ctl", CONTROL))).isEqualTo(1);
+        assertThat(lines.get(0)).contains("EMP");
+        assertThat(home.resolve("data")).doesNotExist();
+    }
 }

@@ -232,4 +232,22 @@ class LoadCommandTest {
     private String log() throws IOException {
         return Files.readString(folder.resolve("emp.log"));
     }
+
+    @Test
+    void aFolderThatIsOnlyCalledDataDoesNotKeepTheUserFromBeingAsked() throws IOException {
+        Path data = Files.createDirectories(folder.resolve("job/data"));
+        input = "jdbc:unknown:\n";
+        assertThat(load("--home=job", "control=emp")).isEqualTo(1);
+        assertThat(out.toString(UTF_8)).contains("Username:");
+        assertThat(err.toString(UTF_8)).contains("of an unknown kind");
+        assertThat(data).isEmptyDirectory();
+    }
+
+    @Test
+    void aLoadThatNamesNoDatabaseMakesNone() throws IOException {
+        Path data = Files.createDirectories(folder.resolve("job/data"));
+        assertThat(load("--home=job", "scott/tiger", "control=emp")).isEqualTo(1);
+        assertThat(log()).contains("the embedded database in " + data, "EMP");
+        assertThat(data).isEmptyDirectory();
+    }
 }

@@ -16,6 +16,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -219,5 +220,22 @@ class StatusOutageTest extends ViewRig {
         assertThat(run("history").err()).contains("no loads are recorded", "dropldr load keeps no history");
         assertThat(run("show", "1").status()).isEqualTo(1);
         assertThat(folder.resolve("data")).doesNotExist();
+    }
+
+    @Test
+    void lookingMakesNoDatabaseInAFolderThatIsOnlyCalledData() throws IOException {
+        home.write("config/dropldr.conf", "feeds.item.control = item.ctl, data = extracts");
+        Path extracts = Files.createDirectory(folder.resolve("extracts"));
+        assertThat(run("history").err()).contains("no loads are recorded");
+        assertThat(status().out()).contains("never run");
+        assertThat(extracts).isEmptyDirectory();
+    }
+
+    @Test
+    void aWaitThatIsNoLengthOfTimeIsRefused() throws IOException {
+        home.configure("feeds.item.control = item.ctl");
+        for (String wait : List.of("-1", "NaN")) {
+            assertThat(run("status", "--wait=" + wait).err()).contains("--wait must be");
+        }
     }
 }
