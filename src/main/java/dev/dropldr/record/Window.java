@@ -3,15 +3,18 @@ package dev.dropldr.record;
 import dev.dropldr.plan.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 
 /** The part of a file that is in memory. */
 final class Window {
     /** Twice the stretch that decides whether CR ends lines. */
     private static final int FIRST_BYTES = 128 << 10;
+    /** Enough for a small file, whose load should not push all else out of the processor's cache. */
+    private static final int SMALL_BYTES = 8 << 10;
 
     private final InputStream in;
     private final long bytesMax;
-    byte[] bytes = new byte[FIRST_BYTES + ByteScan.PADDING];
+    byte[] bytes = new byte[SMALL_BYTES + ByteScan.PADDING];
     int limit;
     boolean atEnd;
     Runnable beforeLarge = () -> {};
@@ -46,6 +49,10 @@ final class Window {
             int count = in.read(bytes, limit, Math.min(capacity - limit, FIRST_BYTES));
             atEnd = count < 0;
             limit += Math.max(count, 0);
+            if (limit == capacity && capacity == SMALL_BYTES) {
+                capacity = FIRST_BYTES;
+                bytes = Arrays.copyOf(bytes, capacity + ByteScan.PADDING);
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** A buffered log, bad or discard file. Every error is a {@link Failure} that blames the file system. */
 final class OutputFile implements AutoCloseable {
-    private static final int BUFFER_BYTES = 32 << 10;
+    private static final int BUFFER_BYTES = 8 << 10;
 
     private final Path path;
     private final FileChannel channel;

@@ -54,7 +54,9 @@ final class Catalog {
                 c.relkind IN ('v', 'f') OR c.relhasrules OR EXISTS (
                   SELECT FROM pg_trigger WHERE tgtype & 7 = 7 -- for each row, before, insert
                     AND tgrelid = ANY (c.oid || ARRAY(SELECT relid::oid FROM pg_partition_tree(c.oid)))) AS may_fill,
-                ARRAY(SELECT confrelid::int8 FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f') AS parents
+                ARRAY(SELECT confrelid::int8 FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f') AS parents,
+                CASE WHEN has_any_column_privilege(c.oid, 'SELECT') THEN (""" + KnownRelations.VERSION + """
+                ) END AS version
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
               WHERE c.relkind IN ('r', 'p', 'v', 'f') AND c.oid =\s""" + FIND + """
             )
@@ -100,7 +102,8 @@ final class Catalog {
         }
     }
 
-    private static List<@Nullable String> spellings(TableName table) {
+    /** The first two are the exact name and the folded one. */
+    static List<@Nullable String> spellings(TableName table) {
         String name = table.name().text();
         String schema = table.schema() == null ? null : table.schema().text();
         String exact = schema == null ? Names.quote(name) : Names.quote(schema, name);
@@ -111,6 +114,7 @@ final class Catalog {
         long oid = row.getLong("oid");
         String schema = row.getString("nspname");
         String name = row.getString("relname");
+        String version = row.getString("version");
         boolean takesCopy = row.getBoolean("takes_copy");
         boolean mayDefer = row.getBoolean("may_defer");
         boolean mayFill = row.getBoolean("may_fill");
@@ -135,6 +139,6 @@ final class Catalog {
             plain &= !row.getBoolean("may_refuse") && columns.size() <= SURE_TO_FIT_COLUMNS;
         } while (row.next());
         Table table = new Table(schema, name, Names.quote(schema, name), columns);
-        return new Relation(oid, table, takesCopy, mayDefer, plain, parents, attributes);
+        return new Relation(oid, version, table, takesCopy, mayDefer, plain, parents, attributes);
     }
 }

@@ -52,6 +52,7 @@ public final class PostgresDatabase implements Database {
     private final String name;
     private final Logon logon;
     private final Duration patience;
+    private final KnownRelations known = new KnownRelations();
     private final Runnable wakeWalWriter;
 
     public PostgresDatabase(String url, Logon logon) {
@@ -167,7 +168,7 @@ public final class PostgresDatabase implements Database {
 
     @Override
     public Session session(Connection connection) {
-        return new PostgresSession(connection, wakeWalWriter);
+        return new PostgresSession(connection, known, wakeWalWriter);
     }
 
     @Override

@@ -49,17 +49,19 @@ final class PostgresSession extends JdbcSession {
     private final Map<String, Relation> relations = new HashMap<>();
 
     private final Set<String> untypedQueries = new HashSet<>();
+    private final KnownRelations known;
     private final Runnable wakeWalWriter;
     private boolean hasSavepoint;
 
-    PostgresSession(Connection connection, Runnable wakeWalWriter) {
+    PostgresSession(Connection connection, KnownRelations known, Runnable wakeWalWriter) {
         super(connection, PostgresErrors.INSTANCE);
+        this.known = known;
         this.wakeWalWriter = wakeWalWriter;
     }
 
     @Override
     protected @Nullable Table find(TableName name) throws SQLException {
-        Relation relation = Catalog.describe(connection, name);
+        Relation relation = known.describe(connection, name);
         if (relation == null) {
             return null;
         }

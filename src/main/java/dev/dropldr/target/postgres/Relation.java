@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the catalog says of a table.
  *
+ * @param version see {@link KnownRelations#VERSION}
  * @param takesCopy COPY does to it what INSERT would
  * @param mayDefer some check could be put off until the commit
  * @param plain it has no index, constraint, trigger or partitioning, nor anything else that can refuse any row
@@ -18,6 +20,7 @@ import java.util.Set;
  */
 record Relation(
         long oid,
+        @Nullable String version,
         Table table,
         boolean takesCopy,
         boolean mayDefer,
