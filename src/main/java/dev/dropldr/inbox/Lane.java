@@ -33,7 +33,8 @@ final class Lane {
 
     private static NavigableSet<Waiting> inOrderOf(Feed feed) {
         // Two drops of one name can arrive within one tick of the file system's clock: the claimed one was first.
-        return new TreeSet<>(Comparator.comparing((Waiting file) -> file.rank, Rank.orderOf(feed))
+        return new TreeSet<>(Comparator.comparing((Waiting file) -> file.claim == null && Rank.claimedGoFirst(feed))
+                .thenComparing(file -> file.rank, Rank.orderOf(feed))
                 .thenComparing(file -> file.claim == null)
                 .thenComparing(file -> file.path));
     }

@@ -144,9 +144,11 @@ final class Passage {
     }
 
     private boolean anEarlierFileIsClaimed(Waiting file) throws IOException {
+        boolean anyIsEarlier = file.claim == null && Rank.claimedGoFirst(file.feed);
         return shop.claims().unfinished().entrySet().stream()
-                .filter(other ->
-                        Rank.orderOf(file.feed).compare(new Rank(other.getKey().arrived(), other.getValue()), file.rank)
+                .filter(other -> anyIsEarlier
+                        || Rank.orderOf(file.feed)
+                                        .compare(new Rank(other.getKey().arrived(), other.getValue()), file.rank)
                                 < 0)
                 .map(other -> shop.patterns().feedsOf(other.getKey(), other.getValue()))
                 .anyMatch(feeds -> feeds.size() == 1 && feeds.get(0).name().equals(file.feed.name()));

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -125,5 +129,25 @@ class OrderTest extends RigTest {
 
         assertThat(rig.files("ARCHIVE")).hasSize(4);
         assertThat(rig.ids()).containsExactly("1");
+    }
+
+    @Test
+    void aClaimedFileStaysFirstThoughAnotherDaemonDatesItsBatchEarlier() throws IOException {
+        rig.control("REPLACE");
+        rig.start();
+        rig.work();
+        Path other = home.resolve("inbox/.dropldr/other");
+        Claim claim = Claim.in(other, Instant.now().plusSeconds(60), "1");
+        Files.writeString(Files.createDirectories(claim.folder()).resolve("s_1.dat"), "1|a\n");
+        try (Disk.Lock unused = rig.disk.tryLock(other.resolve(".lock"))) {
+            rig.drop("s_2.dat", "2|a\n");
+            rig.workAfter(10);
+            assertThat(rig.ids()).isEmpty();
+        }
+
+        rig.workAfter(10);
+        rig.workAfter(10);
+
+        assertThat(rig.ledger("file_name")).containsExactly("s_1.dat", "s_2.dat");
     }
 }
