@@ -1,6 +1,7 @@
 package dev.dropldr.daemon;
 
 import dev.dropldr.inbox.Activity;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,8 @@ public record DaemonState(
         @Nullable OwnFeed ownFeed,
         Activity activity) {
 
+    private static final long PAUSED_AFTER_MILLIS = 15_000;
+
     public record OwnFeed(String control, String pattern) {}
 
     public enum Phase {
@@ -36,7 +39,27 @@ public record DaemonState(
     }
 
     DaemonState in(Phase other) {
+        return with(other, activity);
+    }
+
+    /** With what the daemons that work beside this one are doing. */
+    DaemonState among(Collection<DaemonState> all) {
+        return with(
+                phase,
+                all.stream()
+                        .filter(this::worksBeside)
+                        .map(DaemonState::activity)
+                        .reduce(activity, Activity::plus));
+    }
+
+    private boolean worksBeside(DaemonState other) {
+        return other.phase == Phase.RUNNING
+                && other.database.equals(database)
+                && lastScan - other.lastScan < PAUSED_AFTER_MILLIS;
+    }
+
+    private DaemonState with(Phase now, Activity doing) {
         return new DaemonState(
-                pid, version, database, inbox, once, other, started, lastScan, volume, formerVolume, ownFeed, activity);
+                pid, version, database, inbox, once, now, started, lastScan, volume, formerVolume, ownFeed, doing);
     }
 }

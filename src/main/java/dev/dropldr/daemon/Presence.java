@@ -5,6 +5,7 @@ import dev.dropldr.config.Home;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Activity;
 import java.time.Clock;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class Presence implements AutoCloseable {
     private volatile long lastScan;
     private long lastLook;
     private long filesAtLastLook;
-    private @Nullable StateFile file;
+    private volatile @Nullable StateFile file;
 
     Presence(Home home, String version, String database, Clock clock, Supplier<Activity> activity) {
         this.folders = home.folders();
@@ -54,7 +55,7 @@ final class Presence implements AutoCloseable {
 
     void publish(String daemon, boolean drainsOnce, Consumer<String> complaints) {
         once = drainsOnce;
-        file = new StateFile(folders.tasklog(), daemon, this::state, complaints);
+        file = new StateFile(folders.tasklog(), daemon, this::ownState, complaints);
     }
 
     /** @param files how many this daemon has filed so far */
@@ -72,7 +73,13 @@ final class Presence implements AutoCloseable {
         return lastScan;
     }
 
+    /** With the activity of the daemons that share its TASKLOG. */
     DaemonState state() {
+        StateFile published = file;
+        return ownState().among(published == null ? List.of() : published.others());
+    }
+
+    private DaemonState ownState() {
         return new DaemonState(
                 ProcessHandle.current().pid(),
                 version,

@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,6 +43,7 @@ public final class StateFile implements AutoCloseable {
     private final Thread writer;
     private @Nullable FileChannel lock;
     private boolean failing;
+    private volatile Map<Path, DaemonState> others = Map.of();
 
     StateFile(Path tasklog, String daemon, Supplier<DaemonState> source, Consumer<String> complaints) {
         this.file = tasklog.resolve(FOLDER).resolve(daemon + STATE);
@@ -49,19 +52,27 @@ public final class StateFile implements AutoCloseable {
         this.writer = Daemon.startThread("dropldr-state", this::keepWriting);
     }
 
-    /** The state of the newest daemon that runs, else of the last one that ran; null if there is none. */
+    /** The state of a daemon that runs, with the others' activity; else of the last one that ran, or null. */
     public static @Nullable DaemonState read(Path tasklog) {
-        return readAll(tasklog.resolve(FOLDER)).values().stream()
+        Collection<DaemonState> all = readAll(tasklog.resolve(FOLDER), null).values();
+        return all.stream()
                 .max(Comparator.comparing((DaemonState state) -> state.phase() == Phase.RUNNING)
                         .thenComparing(DaemonState::lastScan))
+                .map(state -> state.among(all))
                 .orElse(null);
     }
 
-    private static Map<Path, DaemonState> readAll(Path folder) {
+    /** As they were at the last write, so that the caller waits for no disk. */
+    Collection<DaemonState> others() {
+        return others.values();
+    }
+
+    /** @param own left out, since closing any channel to a file drops this process's lock on it */
+    private static Map<Path, DaemonState> readAll(Path folder, @Nullable Path own) {
         Map<Path, DaemonState> states = new HashMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + STATE)) {
             for (Path file : files) {
-                DaemonState state = readOne(file);
+                DaemonState state = file.equals(own) ? null : readOne(file);
                 if (state != null) {
                     states.put(file, state);
                 }
@@ -114,12 +125,15 @@ public final class StateFile implements AutoCloseable {
     private void write(DaemonState state) {
         try {
             boolean first = lock == null || !Files.exists(lockOf(file));
-            Map<Path, DaemonState> others = first ? takeLock() : Map.of();
+            if (first) {
+                takeLock();
+            }
             Path next = file.resolveSibling(file.getFileName() + ".new");
             Files.writeString(next, JSON.std.asString(state));
             Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+            others = readAll(file.resolveSibling(""), file);
             for (Map.Entry<Path, DaemonState> other : others.entrySet()) {
-                if (other.getValue().phase() != Phase.RUNNING) {
+                if (first && other.getValue().phase() != Phase.RUNNING) {
                     Files.deleteIfExists(other.getKey());
                     Files.deleteIfExists(lockOf(other.getKey()));
                 }
@@ -133,18 +147,16 @@ public final class StateFile implements AutoCloseable {
         }
     }
 
-    /** Returns the other daemons' states, read first: closing any channel to a file drops this process's lock on it. */
-    private Map<Path, DaemonState> takeLock() throws IOException {
+    private void takeLock() throws IOException {
         unlock();
         Path folder = file.resolveSibling("");
-        if (!Files.isDirectory(folder)) {
+        try {
             Files.createDirectory(folder);
+        } catch (FileAlreadyExistsException e) {
+            // An earlier daemon has made it, or one that starts at the same moment.
         }
-        Map<Path, DaemonState> others = new HashMap<>(readAll(folder));
-        others.remove(file);
         lock = FileChannel.open(lockOf(file), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         lock.lock();
-        return others;
     }
 
     private void unlock() throws IOException {

@@ -56,6 +56,19 @@ public record Activity(List<Hold> holds, List<Blocked> blocked, List<Running> ru
         return new Activity(holds.stream().filter(hold -> !isOfDatabase(hold)).toList(), blocked, List.of(), objects);
     }
 
+    /** With that of another daemon on the same inbox, which may be the only one to know why its file waits. */
+    public Activity plus(Activity other) {
+        return new Activity(
+                union(holds, other.holds),
+                union(blocked, other.blocked),
+                union(running, other.running),
+                union(objects, other.objects));
+    }
+
+    private static <T> List<T> union(List<T> some, List<T> others) {
+        return Stream.concat(some.stream(), others.stream()).distinct().toList();
+    }
+
     /** Under the backlog's lock. */
     static Activity of(List<Trouble> general, Collection<Lane> lanes, List<Task> tasks) {
         List<Hold> holds = new ArrayList<>();

@@ -1,0 +1,31 @@
+package dev.dropldr.daemon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dropldr.daemon.DaemonState.Phase;
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.inbox.Activity;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DaemonStateTest {
+    private static DaemonState stuckIn(String feed, Phase phase, long lastScan) {
+        Activity.Hold hold = new Activity.Hold(feed, 0, Culprit.SETUP, "no space");
+        Activity activity = new Activity(List.of(hold), List.of(), List.of(), List.of());
+        return new DaemonState(1, "test", "database", "inbox", false, phase, 0, lastScan, "/", null, null, activity);
+    }
+
+    @Test
+    void theTroubleOfEachWorkingDaemonIsToldOnce() {
+        DaemonState own = stuckIn("own", Phase.RUNNING, 60_000);
+        List<DaemonState> all = List.of(
+                own,
+                stuckIn("beside", Phase.RUNNING, 59_000),
+                stuckIn("paused", Phase.RUNNING, 1_000),
+                stuckIn("killed", Phase.DEAD, 59_000));
+
+        assertThat(own.among(all).activity().holds())
+                .extracting(Activity.Hold::subject)
+                .containsExactly("own", "beside");
+    }
+}
