@@ -53,7 +53,22 @@ final class Claims implements AutoCloseable {
 
     /** Hosts may mount one inbox in different places. */
     static boolean isShared(Disk disk, Path inbox, Member.Card daemon) throws IOException {
-        return daemon.inbox().equals(inbox.toString()) || folderOf(disk, inbox.resolve(FOLDER), daemon.name()) != null;
+        return daemon.inbox().equals(inbox.toString()) || hasFolder(disk, inbox, daemon);
+    }
+
+    static boolean hasFolder(Disk disk, Path inbox, Member.Card daemon) throws IOException {
+        return folderOf(disk, inbox.resolve(FOLDER), daemon.name()) != null;
+    }
+
+    /** Whether a daemon's process still exists, though it may be paused. */
+    static boolean holdsItsLock(Disk disk, Path inbox, Member.Card daemon) throws IOException {
+        Path file = inbox.resolve(FOLDER).resolve(daemon.name()).resolve(LOCK);
+        if (!disk.exists(file)) {
+            return false;
+        }
+        try (Disk.Lock free = disk.tryLock(file)) {
+            return free == null;
+        }
     }
 
     private static @Nullable Path folderOf(Disk disk, Path all, String daemon) throws IOException {
@@ -85,12 +100,17 @@ final class Claims implements AutoCloseable {
         return daemon.getFileName().toString().endsWith(SILENT);
     }
 
-    /** Makes and locks this daemon's folder; and does so again if the inbox was replaced or mounted anew. */
-    void register() throws IOException {
+    /**
+     * Makes and locks this daemon's folder; and does so again if it was cut off, or the inbox replaced or mounted anew.
+     *
+     * @return whether it had a folder before, which is gone
+     */
+    boolean register() throws IOException {
         Stamp found = disk.stat(own.resolve(LOCK));
         if (found != null && lockFile != null && found.sameFileAs(lockFile)) {
-            return;
+            return false;
         }
+        boolean lost = found == null && lockFile != null;
         unlock();
         disk.createFolder(all);
         try (Disk.Lock unused = turn()) {
@@ -103,6 +123,7 @@ final class Claims implements AutoCloseable {
         disk.sync(all);
         disk.sync(inbox);
         lockFile = disk.stat(own.resolve(LOCK));
+        return lost;
     }
 
     /** Moves the claims of dead daemons, whose names start so, into this one's folder. */

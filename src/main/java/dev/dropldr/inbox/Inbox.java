@@ -87,7 +87,11 @@ public final class Inbox implements AutoCloseable {
                 scanner.forgetNames();
                 lastRound = Instant.MIN;
             }
-            shop.claims().register();
+            if (shop.claims().register()) {
+                shop.events()
+                        .notice("daemon " + shop.outside().author().daemon()
+                                + " has lost its claims, as after a pause; it goes on with other files");
+            }
             if ((wasIdle && !drained) || now.isBefore(lastRound) || !now.isBefore(lastRound.plus(SCAN_EVERY))) {
                 lastRound = now;
                 scanner.scanClaims();

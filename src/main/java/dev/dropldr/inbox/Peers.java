@@ -9,6 +9,7 @@ import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -86,9 +87,10 @@ final class Peers {
             for (Member member : members) {
                 Duration silence = listenTo(member, before.get(member.card().name()));
                 if (silence.compareTo(member.card().takeover()) >= 0) {
-                    dealWithSilent(member, members, session);
+                    dealWithSilent(member, session);
                 }
             }
+            forgetReplaced(members, session);
         } catch (Failure failure) {
             if (failure.culprit() == Culprit.SETUP) {
                 complainOfBeat(failure);
@@ -105,20 +107,17 @@ final class Peers {
     }
 
     /** Each step is repeated at each beat, as a daemon may wake for too short a time to beat. */
-    private void dealWithSilent(Member member, List<Member> members, Session session) {
+    private void dealWithSilent(Member member, Session session) {
         String name = member.card().name();
         Roster roster = new Roster(session);
         try {
             if (Claims.isShared(shop.disk(), shop.home().folders().inbox(), member.card())) {
                 endSessions(name, session);
                 shop.claims().cutOff(name);
-                if (roster.markTaken(name, shop.outside().author().daemon()) && !member.isReplacedAmong(members)) {
+                if (roster.markTaken(name, shop.outside().author().daemon())) {
                     shop.events()
                             .notice("daemon " + name + " on " + member.card().host() + " has been silent for "
                                     + member.silence().toSeconds() + " s; the others take over its files");
-                }
-                if (member.isReplacedAmong(members)) {
-                    roster.remove(name);
                 }
             }
             if (member.silence().compareTo(REMEMBERED_FOR) > 0) {
@@ -127,6 +126,24 @@ final class Peers {
         } catch (IOException e) {
             complain(
                     "cannot take over from daemon " + name + ": " + Faults.of(e).getMessage());
+        }
+    }
+
+    /** A daemon that was killed and started again is no news, even if the new one runs for only a moment. */
+    private void forgetReplaced(List<Member> members, Session session) {
+        Path inbox = shop.home().folders().inbox();
+        for (Member member : members) {
+            try {
+                if (member.asEnded().isReplacedAmong(members)
+                        && Claims.isShared(shop.disk(), inbox, member.card())
+                        && !Claims.hasFolder(shop.disk(), inbox, member.card())) {
+                    // After a power cut, the database may not have noticed.
+                    endSessions(member.card().name(), session);
+                    new Roster(session).remove(member.card().name());
+                }
+            } catch (IOException e) {
+                // The scan reports an inbox that cannot be read.
+            }
         }
     }
 
@@ -159,7 +176,11 @@ final class Peers {
         Member.Card own = card;
         if (own != null && shop.backlog().idle() && shop.backlog().health().working()) {
             try (Session session = shop.outside().sessions().get()) {
-                new Roster(session).remove(own.name());
+                Roster roster = new Roster(session);
+                List<Member> members = roster.members();
+                session.rollback();
+                forgetReplaced(members, session);
+                roster.remove(own.name());
             } catch (Failure failure) {
                 // The others will find it silent.
             }

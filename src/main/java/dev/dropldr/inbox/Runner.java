@@ -12,7 +12,7 @@ import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.time.OffsetDateTime;
 
-/** Gives each task a session. A lost connection and a deadlock are tried again at once; other failures must wait. */
+/** Gives each task a session. A lost connection or claim and a deadlock are tried again at once; other failures wait. */
 final class Runner {
     private static final int DEADLOCKS_MAX = 3;
 
@@ -58,6 +58,7 @@ final class Runner {
     /** Returns whether the task left something for the scan to do. */
     boolean run(Task task) {
         boolean reconnected = false;
+        boolean lookedAgain = false;
         for (int deadlocks = 0; ; ) {
             Backlog.End end = null;
             Failure failure = null;
@@ -88,10 +89,22 @@ final class Runner {
                 deadlocks++;
             } else if (reached && !abandoned && culprit == Culprit.CONNECTION && !reconnected) {
                 reconnected = true;
+            } else if (reached && !abandoned && !lookedAgain && hasLostItsClaim(task)) {
+                lookedAgain = true;
             } else {
                 shop.backlog().failed(task, reached ? withWhereabouts(failure, task) : failure, !reached);
                 return false;
             }
+        }
+    }
+
+    /** As after a takeover. The next try finds the file gone, which is no trouble of its feed. */
+    private boolean hasLostItsClaim(Task task) {
+        Claim claim = task.claim();
+        try {
+            return claim != null && !shop.disk().exists(claim.folder());
+        } catch (IOException e) {
+            return false;
         }
     }
 
@@ -137,7 +150,7 @@ final class Runner {
 
     private static Failure withWhereabouts(Failure failure, Task task) {
         Waiting file = task.file;
-        Claim claim = file == null ? task.found : file.claim;
+        Claim claim = task.claim();
         if (claim == null) {
             return failure;
         }

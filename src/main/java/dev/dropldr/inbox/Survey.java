@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What lies in an inbox, claimed or not, as any process can see it. Looking takes no lock and changes nothing. Names
+ * What lies in an inbox, claimed or not, as any process can see it. Looking waits for no lock and changes nothing. Names
  * are escaped as in the daemon's log.
  *
  * @param waiting oldest first
@@ -118,12 +118,30 @@ public record Survey(List<Lying> waiting, List<Stray> strays) {
         return Filing.folder(folders, part, status);
     }
 
-    /** Whether a daemon works on this inbox. */
-    public static boolean isSharedBy(Path inbox, Member.Card daemon) {
+    /** Those of a ledger's daemons that work or have worked on this inbox. */
+    public static List<Member> daemonsOn(Path inbox, List<Member> all) {
+        Disk disk = new LocalDisk();
+        List<Member> found = new ArrayList<>();
+        for (Member member : all) {
+            try {
+                if (Claims.hasFolder(disk, inbox, member.card())) {
+                    found.add(hasEnded(disk, inbox, member) ? member.asEnded() : member);
+                } else if (!member.isBeating() && Claims.isShared(disk, inbox, member.card())) {
+                    // One that beats and has no folder here has another inbox, though its host may use the same path.
+                    found.add(member.asEnded());
+                }
+            } catch (IOException unreadable) {
+                // The survey itself says so.
+            }
+        }
+        return found;
+    }
+
+    private static boolean hasEnded(Disk disk, Path inbox, Member member) {
         try {
-            return Claims.isShared(new LocalDisk(), inbox, daemon);
-        } catch (IOException unreadable) {
-            // The survey itself says so.
+            return !Claims.holdsItsLock(disk, inbox, member.card());
+        } catch (IOException notOurs) {
+            // Another user has only the beats to go by.
             return false;
         }
     }

@@ -39,4 +39,9 @@ public final class Task {
     boolean stalled(Instant now) {
         return now.isAfter(lastProgress.plus(STALLED_AFTER));
     }
+
+    @Nullable
+    Claim claim() {
+        return file == null ? found : file.claim;
+    }
 }

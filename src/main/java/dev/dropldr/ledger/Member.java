@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param silence how long ago its last beat was
  * @param takenBy the daemon that found it silent, if one has
+ * @param ended whether the inbox shows that it is dead or cut off, however recent its last beat
  */
 public record Member(
         Card card,
         Instant started,
         Instant beat,
         Duration silence,
-        @Nullable String takenBy) {
+        @Nullable String takenBy,
+        boolean ended) {
     /**
      * What a daemon says of itself.
      *
@@ -24,13 +26,17 @@ public record Member(
      */
     public record Card(String name, String host, long pid, String version, String inbox, Duration takeover) {}
 
-    public boolean isBeating() {
-        return takenBy == null && silence.compareTo(card.takeover().dividedBy(2)) < 0;
+    public Member asEnded() {
+        return new Member(card, started, beat, silence, takenBy, true);
     }
 
-    /** Whether a daemon has started on its host since its last beat, as after a crash. */
+    public boolean isBeating() {
+        return !ended && takenBy == null && silence.compareTo(card.takeover().dividedBy(2)) < 0;
+    }
+
+    /** Whether it has ended, and a daemon has started on its host since its last beat, as after a crash. */
     public boolean isReplacedAmong(List<Member> all) {
-        return all.stream().anyMatch(other -> other.card.host().equals(card.host()) && other.started.isAfter(beat))
-                && (takenBy != null || !isBeating());
+        return ended
+                && all.stream().anyMatch(other -> other.card.host().equals(card.host()) && other.started.isAfter(beat));
     }
 }

@@ -61,7 +61,8 @@ public final class Roster {
                 row.getString(5),
                 Duration.ofMillis(row.getLong(6)));
         Instant beat = instant(row, 8);
-        return new Member(card, instant(row, 7), beat, Duration.between(beat, instant(row, 9)), row.getString(10));
+        return new Member(
+                card, instant(row, 7), beat, Duration.between(beat, instant(row, 9)), row.getString(10), false);
     }
 
     private static Instant instant(ResultSet row, int column) throws SQLException {

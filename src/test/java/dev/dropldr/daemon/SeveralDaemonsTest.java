@@ -164,4 +164,15 @@ class SeveralDaemonsTest {
                         () -> database.column("SELECT process_id FROM dropldr_daemons WHERE taken_by IS NULL"),
                         List.of("" + paused.pid())::equals);
     }
+
+    @Test
+    void statusKnowsAtOnceThatAllAreKilled() throws Exception {
+        Path configuration = home.resolve("config/dropldr.conf");
+        Files.writeString(configuration, Files.readString(configuration).replace("takeover = 4s", "takeover = 1h"));
+        start(2);
+        for (Process daemon : daemons) {
+            daemon.destroyForcibly().waitFor();
+        }
+        assertThat(status()).contains("DEAD").doesNotContain("on this inbox");
+    }
 }

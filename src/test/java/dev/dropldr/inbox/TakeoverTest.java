@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.ledger.Member;
+import dev.dropldr.ledger.Roster;
 import dev.dropldr.target.Session;
 import dev.dropldr.testing.TestDatabase;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -115,7 +118,8 @@ class TakeoverTest {
         assertThat(List.of(rig.read("TASKLOG/a.dat.log"), "x|b\n", "1|a\nx|b\n"))
                 .isEqualTo(filed);
         assertThat(rig.said("loaded")).hasSize(1);
-        assertThat(rig.said).noneMatch(line -> line.contains("a fault in dropldr"));
+        assertThat(rig.said).noneMatch(line -> line.startsWith("trouble"));
+        assertThat(rig.said("notice daemon daemon0 has lost its claims")).hasSize(1);
 
         rig.load("b.dat", "2|b\n");
         assertThat(rig.ledger("daemon")).as("it goes on with other files").containsExactly(loader, "daemon0");
@@ -132,7 +136,8 @@ class TakeoverTest {
         rig.load("a.dat", "1|a\n");
         rig.workAfter(10);
 
-        assertThat(rig.said("notice daemon daemon0")).hasSize(1);
+        assertThat(rig.said("notice daemon daemon0 on")).hasSize(1);
+        assertThat(rig.said("trouble")).isEmpty();
         assertThat(rig.ids()).containsExactly("1");
         assertThat(rig.ledger("data_path")).containsExactly(home + "/ARCHIVE/a.dat");
         assertThat(rig.files("ARCHIVE")).containsExactly("a.dat");
@@ -182,5 +187,39 @@ class TakeoverTest {
 
         assertThat(rig.ledger("file_name")).containsExactly("a.dat", "b.dat");
         assertThat(rig.ids()).containsExactly("2");
+    }
+
+    @Test
+    void aDaemonThatWasKilledIsForgottenByTheNextHoweverShortlyThatRuns() {
+        start("postgres", "APPEND");
+        first.close();
+        asSecond(() -> {
+            rig.workAfter(1);
+            second.leave();
+        });
+
+        assertThat(rig.database.column("SELECT daemon FROM dropldr_daemons")).isEmpty();
+    }
+
+    @Test
+    void aDaemonThatLivesIsNotForgottenForALaterOne() {
+        start("postgres", "APPEND");
+        asSecond(second::leave);
+
+        assertThat(rig.database.column("SELECT daemon FROM dropldr_daemons")).containsExactly("daemon0");
+    }
+
+    @Test
+    void aDaemonWhoseInboxOnlyHasTheSamePathIsNotListed() {
+        start("postgres", "APPEND");
+        try (Session session = rig.database.database().open()) {
+            Roster roster = new Roster(session);
+            Path inbox = home.resolve("inbox");
+            roster.beat(new Member.Card("other", "elsewhere", 1, "test", inbox.toString(), Duration.ofHours(1)));
+
+            assertThat(Survey.daemonsOn(inbox, roster.members()))
+                    .extracting(member -> member.card().name())
+                    .containsExactly("daemon0", "daemon1");
+        }
     }
 }

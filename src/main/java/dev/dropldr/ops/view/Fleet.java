@@ -17,16 +17,19 @@ record Fleet(List<Member> members) {
         if (!Roster.exists(session)) {
             return NONE;
         }
-        List<Member> all = new Roster(session)
-                .members().stream()
-                        .filter(member -> Survey.isSharedBy(inbox, member.card()))
-                        .toList();
+        List<Member> all = Survey.daemonsOn(inbox, new Roster(session).members());
         return new Fleet(
                 all.stream().filter(member -> !member.isReplacedAmong(all)).toList());
     }
 
     long beating() {
         return members.stream().filter(Member::isBeating).count();
+    }
+
+    /** A paused daemon's state still shows the loads that others have finished since. */
+    boolean hasTakenOverFrom(@Nullable DaemonState local) {
+        return local != null
+                && members.stream().anyMatch(member -> member.card().pid() == local.pid() && member.takenBy() != null);
     }
 
     /** Whether the state of one daemon leaves anything unsaid. */

@@ -73,7 +73,10 @@ public final class Overviews {
         InboxFindings inbox = new InboxFindings(survey, activity, runs || fleet.beating() > 0, words);
         List<Finding> general =
                 new ArrayList<>(List.of(fleet.summary(daemon, words), database(activity, outage, words)));
-        general.addAll(fleet.findings(daemon, words));
+        // An outage of the database silences them all, and is told once.
+        if (fleet.beating() > 0 || activity.ofDatabase() == null) {
+            general.addAll(fleet.findings(daemon, words));
+        }
         general.addAll(folders);
         // What a stopped daemon thought of the configuration is past: it has just been read again.
         (runs ? Stream.of("inbox", "recovery", "configuration") : Stream.of("inbox", "recovery"))
@@ -96,7 +99,7 @@ public final class Overviews {
                 fleet.members(),
                 general,
                 feeds,
-                activity.running(),
+                fleet.hasTakenOverFrom(daemon) ? List.of() : activity.running(),
                 ledger == null ? null : ledger.night());
     }
 

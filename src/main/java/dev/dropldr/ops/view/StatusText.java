@@ -6,6 +6,7 @@ import dev.dropldr.ledger.Entry;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,10 @@ public final class StatusText {
         for (Activity.Running load : overview.running()) {
             lines.add(load.feed(), "loading", load.file() + ", " + load.percent() + "% read");
         }
-        overview.general().stream().filter(found -> found.level() == Level.OK).forEach(found -> add(lines, found));
+        overview.general().stream()
+                .filter(found -> found.level() == Level.OK)
+                .sorted(Comparator.comparing(found -> !found.subject().equals("daemon")))
+                .forEach(found -> add(lines, found));
         lines.print();
         out.write("\n" + overview.verdict() + ".\n");
     }
