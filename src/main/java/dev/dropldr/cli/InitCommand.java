@@ -2,9 +2,11 @@ package dev.dropldr.cli;
 
 import dev.dropldr.config.Home;
 import dev.dropldr.fault.Printable;
+import dev.dropldr.ops.view.Columns;
 import dev.dropldr.setup.Guess;
 import dev.dropldr.setup.Hints;
 import dev.dropldr.setup.NewFeed;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -50,23 +52,20 @@ final class InitCommand implements Callable<Integer> {
     private CommandSpec command = CommandSpec.create();
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         Home home = Home.read(homeOption.folder());
         String mark = separator == null || separator.isEmpty() ? null : separator.replace("\\t", "\t");
         Hints hints = new Hints(name, pattern, characterSet, mark, header, dates, decimal);
         NewFeed feed = NewFeed.add(home, sample, hints, Databases.dialect(home.database()));
         PrintWriter out = command.commandLine().getOut();
-        int width = feed.guesses().stream()
-                .mapToInt(guess -> guess.subject().length())
-                .max()
-                .orElse(0);
+        Columns lines = new Columns(out, Integer.MAX_VALUE, column -> false);
         for (Guess guess : feed.guesses()) {
-            out.println(Printable.visible(
-                    guess.subject() + " ".repeat(width + 2 - guess.subject().length()) + guess.finding()));
+            lines.add(guess.subject(), guess.finding());
             if (guess.doubt() != null) {
-                out.println(" ".repeat(width + 2) + "CHECK: " + guess.doubt());
+                lines.add("", "CHECK: " + guess.doubt());
             }
         }
+        lines.print();
         out.println();
         out.println("Wrote " + feed.control() + " and " + feed.ddl() + ".");
         out.println("Added the feed " + feed.name() + " to " + home.configFile() + ".");

@@ -15,7 +15,7 @@ enum ResultFormat {
     TABLE {
         @Override
         void print(ResultRows rows, Writer out) throws SQLException, IOException {
-            new ResultTable(rows, out).print();
+            ResultTable.print(rows, out);
         }
     },
     /** NULL is an empty field, and empty text is two quotes. */

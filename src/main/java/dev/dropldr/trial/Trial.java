@@ -5,7 +5,6 @@ import dev.dropldr.engine.LoadListener;
 import dev.dropldr.engine.LoadResult;
 import dev.dropldr.engine.RawRecord;
 import dev.dropldr.engine.Rejection;
-import dev.dropldr.engine.Stop;
 import dev.dropldr.inbox.Candidate;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.plan.TablePlan;
@@ -18,10 +17,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** Runs a file through the engine as the daemon would, with a session that only reads. */
 public final class Trial implements LoadListener {
@@ -56,12 +53,9 @@ public final class Trial implements LoadListener {
                         session.previews(),
                         heard.rejects,
                         result,
-                        earlier == null
-                                ? outcome(file, result, schema)
-                                : "is a duplicate of load " + earlier.id() + " ("
-                                        + earlier.file().name() + "), and would be set aside unread",
-                        leftOut,
-                        earlier == null ? result.exitStatus() : 2);
+                        earlier,
+                        earlier == null && result.stop() == null ? effects(file, result, schema) : List.of(),
+                        leftOut);
             }
         }
     }
@@ -82,12 +76,7 @@ public final class Trial implements LoadListener {
                 .anyMatch(field -> field.sql() != null);
     }
 
-    private static String outcome(Candidate file, LoadResult result, Schema schema) {
-        Stop stop = result.stop();
-        if (stop != null) {
-            return "would fail, and nothing would be kept. " + stop.message()
-                    + (stop.advice() == null ? "" : " " + stop.advice());
-        }
+    private static List<Findings.Effect> effects(Candidate file, LoadResult result, Schema schema) {
         Map<Table, Long> rows = new LinkedHashMap<>();
         Set<Table> emptied = new HashSet<>();
         List<TablePlan> plans = file.plan().tables();
@@ -98,26 +87,14 @@ public final class Trial implements LoadListener {
                 emptied.add(table);
             }
         }
-        StringJoiner effects = new StringJoiner(", and ", "would ", "");
+        List<Findings.Effect> effects = new ArrayList<>();
         rows.forEach((table, added) -> {
-            if (schema.isStandIn(table)) {
-                effects.add("create " + table.name() + " with " + count(added, "row"));
-            } else if (emptied.contains(table)) {
-                long before = schema.holderOf(table).count(table).longValue();
-                effects.add("replace " + count(before, "row") + " with " + figure(added) + " in " + table.name());
-            } else {
-                effects.add("add " + count(added, "row") + " to " + table.name());
-            }
+            Long replaced = emptied.contains(table)
+                    ? schema.holderOf(table).count(table).longValue()
+                    : null;
+            effects.add(new Findings.Effect(table.name(), added, schema.isStandIn(table), replaced));
         });
-        return effects.toString();
-    }
-
-    static String count(long number, String noun) {
-        return figure(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    public static String figure(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        return effects;
     }
 
     @Override

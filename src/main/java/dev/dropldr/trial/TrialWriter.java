@@ -16,6 +16,7 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Sends nothing. It keeps the first rows to show, and checks keys. */
@@ -89,7 +90,7 @@ final class TrialWriter implements TableWriter {
         if (taken < KeyChecks.ROWS_MAX) {
             keys.check(batch, row, sinceFinish);
         } else if (taken == KeyChecks.ROWS_MAX && keys.any()) {
-            trial.leaveOut("keys after the first " + Trial.count(KeyChecks.ROWS_MAX, "row"));
+            trial.leaveOut(String.format(Locale.ROOT, "keys after the first %,d rows", KeyChecks.ROWS_MAX));
         }
         if (taken < rowsShown) {
             List<@Nullable String> texts = new ArrayList<>();
