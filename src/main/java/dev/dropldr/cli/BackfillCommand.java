@@ -72,14 +72,14 @@ final class BackfillCommand implements Callable<Integer> {
         SparkSettings settings = new SparkSettings(master, conf, connections, shell.environment());
         requireShared(home, settings);
         if (Files.isDirectory(Desk.claimsFolder(home))) {
-            RepairCommand.requireDaemonsUser(home);
+            DaemonUser.require(home);
         }
         Job job = new Job(
                 Job.newName(),
                 home.folder(),
                 source,
                 credential,
-                RepairCommand.user(shell),
+                shell.user(),
                 Banner.version(),
                 ZoneId.systemDefault(),
                 shell.variable("NLS_LANG"));

@@ -4,7 +4,6 @@ import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.config.Hook;
 import dev.dropldr.daemon.Hooks;
-import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.fault.Printable;
 import dev.dropldr.inbox.Desk;
@@ -19,10 +18,7 @@ import dev.dropldr.ledger.Status;
 import dev.dropldr.ledger.Totals;
 import dev.dropldr.report.Banner;
 import dev.dropldr.target.Database;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.UserPrincipal;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -53,7 +49,7 @@ abstract class RepairCommand implements Callable<Integer> {
         Home home = read.feeds().isEmpty() && !Files.exists(Desk.claimsFolder(read)) ? read.watchingItself() : read;
         Load load;
         try {
-            requireDaemonsUser(home);
+            DaemonUser.require(home);
             try (Database database = Databases.of(home.database(), false);
                     Desk desk = new Desk(home, surroundings(database))) {
                 desk.open();
@@ -70,33 +66,11 @@ abstract class RepairCommand implements Callable<Integer> {
         return load.exitStatus();
     }
 
-    /** The daemon could neither read nor clear away what another user, such as root, leaves among its claims. */
-    static void requireDaemonsUser(Home home) {
-        Path claims = Desk.claimsFolder(home);
-        if (!Files.isDirectory(claims)) {
-            throw new Failure(
-                    Culprit.SETUP, "no daemon has run on " + home.folders().inbox() + "; name the home with --home");
-        }
-        try {
-            UserPrincipal daemon = Files.getOwner(claims);
-            Path probe = Files.createTempFile("dropldr", null);
-            UserPrincipal self = Files.getOwner(probe);
-            Files.delete(probe);
-            if (!self.equals(daemon)) {
-                throw new Failure(
-                        Culprit.SETUP,
-                        "the daemon runs as " + daemon.getName() + "; run this with sudo -u " + daemon.getName());
-            }
-        } catch (IOException e) {
-            throw new Failure(Culprit.FILE_SYSTEM, "cannot tell who owns " + claims + ": " + e.getMessage(), e);
-        }
-    }
-
     private static Surroundings surroundings(Database database) {
         Shell shell = Shell.ofProcess();
         String token = Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
         Author author =
-                new Author(Desk.nameOf(token), user(shell), Banner.version(), Clock.system(ZoneId.systemDefault()));
+                new Author(Desk.nameOf(token), shell.user(), Banner.version(), Clock.system(ZoneId.systemDefault()));
         return new Surroundings(
                 new LocalDisk(),
                 database::open,
@@ -105,13 +79,6 @@ abstract class RepairCommand implements Callable<Integer> {
                 () -> token,
                 shell.variable("NLS_LANG"),
                 Events.NONE);
-    }
-
-    /** Who typed a command, as the ledger names them. */
-    static String user(Shell shell) {
-        String user = System.getProperty("user.name");
-        String sudoer = shell.variable("SUDO_USER");
-        return sudoer == null ? user : sudoer + " as " + user;
     }
 
     private void report(Load load) {

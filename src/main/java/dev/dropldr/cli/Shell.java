@@ -2,11 +2,17 @@ package dev.dropldr.cli;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
+import java.io.Writer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +29,19 @@ record Shell(
 
     static Shell ofProcess() {
         return new Shell(System.in, System.out, System.err, System.getenv(), Path.of(""), true);
+    }
+
+    /** Not System.out, which hides a write that failed, and whose character set depends on the locale. */
+    static Writer standardOutput() {
+        return new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
+    }
+
+    /** Who typed the command, as the ledger names them. */
+    String user() {
+        String user = System.getProperty("user.name");
+        String sudoer = variable("SUDO_USER");
+        return sudoer == null ? user : sudoer + " as " + user;
     }
 
     /** Null if it is not set, or is empty. */

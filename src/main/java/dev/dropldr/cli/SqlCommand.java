@@ -1,7 +1,5 @@
 package dev.dropldr.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.dropldr.config.Home;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
@@ -10,11 +8,7 @@ import dev.dropldr.script.table.Workplace;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
 import dev.dropldr.target.SqlScript;
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -50,9 +44,8 @@ final class SqlCommand implements Callable<Integer> {
 
     private final Writer out;
 
-    /** Not System.out, which hides a write that failed, and whose character set depends on the locale. */
     SqlCommand() {
-        this(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
+        this(Shell.standardOutput());
     }
 
     SqlCommand(Writer out) {

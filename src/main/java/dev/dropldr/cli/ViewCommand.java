@@ -10,13 +10,8 @@ import dev.dropldr.ledger.Entry;
 import dev.dropldr.ledger.History;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.concurrent.Callable;
@@ -34,9 +29,7 @@ abstract class ViewCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print a JSON object on each line.")
     boolean json;
 
-    /** Not System.out, which hides a write that failed. */
-    Writer out = new BufferedWriter(
-            new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
+    Writer out = Shell.standardOutput();
 
     Clock clock = Clock.system(ZoneId.systemDefault());
 

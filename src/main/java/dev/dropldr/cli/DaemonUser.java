@@ -1,0 +1,36 @@
+package dev.dropldr.cli;
+
+import dev.dropldr.config.Home;
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import dev.dropldr.inbox.Desk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
+
+/** The daemon could neither read nor clear away what another user, such as root, leaves among its claims. */
+final class DaemonUser {
+    private DaemonUser() {}
+
+    static void require(Home home) {
+        Path claims = Desk.claimsFolder(home);
+        if (!Files.isDirectory(claims)) {
+            throw new Failure(
+                    Culprit.SETUP, "no daemon has run on " + home.folders().inbox() + "; name the home with --home");
+        }
+        try {
+            UserPrincipal daemon = Files.getOwner(claims);
+            Path probe = Files.createTempFile("dropldr", null);
+            UserPrincipal self = Files.getOwner(probe);
+            Files.delete(probe);
+            if (!self.equals(daemon)) {
+                throw new Failure(
+                        Culprit.SETUP,
+                        "the daemon runs as " + daemon.getName() + "; run this with sudo -u " + daemon.getName());
+            }
+        } catch (IOException e) {
+            throw new Failure(Culprit.FILE_SYSTEM, "cannot tell who owns " + claims + ": " + e.getMessage(), e);
+        }
+    }
+}
