@@ -7,6 +7,7 @@ import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValueType;
+import dev.dropldr.control.Spelling;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.Place;
 import java.nio.file.InvalidPathException;
@@ -58,27 +59,14 @@ final class Section {
                 if (ConfigText.isPartOfSecret(origin(key), key)) {
                     throw error(key, "this secret cannot be read", "write it after =, in double quotes");
                 }
-                String fix = allowed.stream()
-                        .filter(other -> resembles(key.toLowerCase(Locale.ROOT), other))
-                        .findFirst()
-                        .map(other -> "did you mean " + other + "?")
-                        .orElse("the keys here are " + String.join(", ", allowed));
+                String lowerCase = key.toLowerCase(Locale.ROOT);
+                String meant = allowed.contains(lowerCase) ? lowerCase : Spelling.nearest(key, allowed);
+                String fix = meant == null
+                        ? "the keys here are " + String.join(", ", allowed)
+                        : "did you mean " + meant + "?";
                 throw error(key, "unknown key " + prefix + key, fix);
             }
         }
-    }
-
-    /** Whether two words differ only in one stretch of at most two letters. */
-    private static boolean resembles(String a, String b) {
-        int shorter = Math.min(a.length(), b.length());
-        int same = 0;
-        while (same < shorter && a.charAt(same) == b.charAt(same)) {
-            same++;
-        }
-        for (int back = 1; same < shorter && a.charAt(a.length() - back) == b.charAt(b.length() - back); back++) {
-            same++;
-        }
-        return same >= 2 && Math.max(a.length(), b.length()) - same <= 2;
     }
 
     boolean has(String key) {

@@ -143,28 +143,8 @@ final class AccessField {
                 : Kind.INTERVAL_DAY_TO_SECOND;
     }
 
-    static @Nullable Trim trim(Tokens tokens) {
-        for (String word : List.of("LRTRIM", "NOTRIM", "LTRIM", "RTRIM", "LDRTRIM")) {
-            if (tokens.accept(word)) {
-                return trimNamed(word);
-            }
-        }
-        return null;
-    }
-
-    static @Nullable Trim trimNamed(String word) {
-        return switch (word) {
-            case "LRTRIM" -> Trim.BOTH;
-            case "NOTRIM" -> Trim.NONE;
-            case "LTRIM" -> Trim.LEFT;
-            case "RTRIM" -> Trim.RIGHT;
-            case "LDRTRIM" -> Trim.LOADER;
-            default -> null;
-        };
-    }
-
     private boolean valueClause(Tokens tokens) {
-        Trim given = trim(tokens);
+        Trim given = CommonClauses.trim(tokens);
         if (given != null) {
             trim = given;
         } else if (tokens.accept("NULLIF")) {
@@ -190,11 +170,8 @@ final class AccessField {
             whole = FieldType.CHAR;
         }
         Condition common = spec.nullIf;
-        List<Condition> nulled = nullIf != null
-                ? nullIf
-                : common == null || !text
-                        ? List.of()
-                        : List.of(new Condition(name, 0, 0, common.equal(), common.text(), common.at()));
+        List<Condition> nulled =
+                nullIf != null ? nullIf : common == null || !text ? List.of() : List.of(common.about(name));
         return new Field(
                 name,
                 column == null ? Field.Role.BOUNDFILLER : Field.Role.COLUMN,

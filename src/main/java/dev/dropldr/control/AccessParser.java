@@ -135,7 +135,7 @@ final class AccessParser {
     }
 
     private boolean fieldsClause() {
-        Trim trim = AccessField.trim(tokens);
+        Trim trim = CommonClauses.trim(tokens);
         if (trim != null) {
             spec.trim = trim;
         } else if (tokens.accept("CSV")) {

@@ -2,6 +2,8 @@ package dev.dropldr.control;
 
 import dev.dropldr.plan.FieldNames;
 import dev.dropldr.plan.Method;
+import dev.dropldr.plan.Trim;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The clauses that read alike in more than one place. */
@@ -34,5 +36,26 @@ final class CommonClauses {
             replaces = replaces || (!keepsRows && tokens.accept("REPLACE"));
         }
         return keepsRows ? Method.APPEND : replaces ? Method.REPLACE : Method.INSERT;
+    }
+
+    /** The trim keyword that is next, if one is. */
+    static @Nullable Trim trim(Tokens tokens) {
+        for (String word : List.of("LRTRIM", "NOTRIM", "LTRIM", "RTRIM", "LDRTRIM")) {
+            if (tokens.accept(word)) {
+                return trimNamed(word);
+            }
+        }
+        return null;
+    }
+
+    static @Nullable Trim trimNamed(String word) {
+        return switch (word) {
+            case "LRTRIM" -> Trim.BOTH;
+            case "NOTRIM" -> Trim.NONE;
+            case "LTRIM" -> Trim.LEFT;
+            case "RTRIM" -> Trim.RIGHT;
+            case "LDRTRIM" -> Trim.LOADER;
+            default -> null;
+        };
     }
 }

@@ -109,12 +109,8 @@ public final class ExpressMode {
     }
 
     private Trim trim() {
-        return switch (String.valueOf(parameters.get(Key.TRIM))) {
-            case "NOTRIM" -> Trim.NONE;
-            case "LTRIM" -> Trim.LEFT;
-            case "RTRIM" -> Trim.RIGHT;
-            default -> Trim.BOTH;
-        };
+        Trim given = CommonClauses.trimNamed(String.valueOf(parameters.get(Key.TRIM)));
+        return given == null || given == Trim.LOADER ? Trim.BOTH : given;
     }
 
     private static String name(Name name) {

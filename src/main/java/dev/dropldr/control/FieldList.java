@@ -64,8 +64,7 @@ final class FieldList {
     List<Condition> resolve(List<Condition> tests, String clause) {
         List<Condition> resolved = new ArrayList<>(tests.size());
         for (Condition test : tests) {
-            Name field = test.field() == null ? null : find(test.field(), clause, test.at());
-            resolved.add(new Condition(field, test.start(), test.end(), test.equal(), test.text(), test.at()));
+            resolved.add(test.field() == null ? test : test.about(find(test.field(), clause, test.at())));
         }
         return resolved;
     }

@@ -236,7 +236,7 @@ final class FieldParser {
                     && inherited != null
                     && role != Field.Role.FILLER
                     && whole.kind().isCharacter()) {
-                ownNullIf = List.of(new Condition(name, 0, 0, inherited.equal(), inherited.text(), inherited.at()));
+                ownNullIf = List.of(inherited.about(name));
             }
         } else {
             source = new FieldSource.LobFile(

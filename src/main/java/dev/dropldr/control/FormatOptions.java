@@ -128,7 +128,7 @@ public final class FormatOptions {
             case "characterset" -> spec.characterSet = CharacterSets.read(new Tokens(Lexer.withoutEscapes(key, value)));
             case "trimspaces" ->
                 spec.trim = Objects.requireNonNull(
-                        AccessField.trimNamed(oneOf(key, value, "notrim", "ltrim", "rtrim", "lrtrim", "ldrtrim")
+                        CommonClauses.trimNamed(oneOf(key, value, "notrim", "ltrim", "rtrim", "lrtrim", "ldrtrim")
                                 .toUpperCase(Locale.ROOT)));
             default -> {
                 return false;

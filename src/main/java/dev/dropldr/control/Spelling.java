@@ -5,13 +5,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the keyword that a misspelt word was meant to be. */
-final class Spelling {
+public final class Spelling {
     private static final int WORD_CHARS_MAX = 128;
 
     private Spelling() {}
 
-    /** The closest of the keywords, which are in capitals; null if none is close. */
-    static @Nullable String nearest(String word, Collection<String> keywords) {
+    /** The closest of the keywords, whatever the letter case; null if none is close, or if it is one of them. */
+    public static @Nullable String nearest(String word, Collection<String> keywords) {
         if (word.length() > WORD_CHARS_MAX) {
             return null;
         }
@@ -20,7 +20,7 @@ final class Spelling {
         int least = Math.min(written.length() / 4, 2) + 1;
         for (String keyword : keywords) {
             if (Math.abs(keyword.length() - written.length()) < least) {
-                int distance = distance(written, keyword);
+                int distance = distance(written, keyword.toUpperCase(Locale.ROOT));
                 if (distance > 0 && distance < least) {
                     least = distance;
                     nearest = keyword;

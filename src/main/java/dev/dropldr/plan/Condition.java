@@ -26,4 +26,9 @@ public record Condition(
     public static Condition anyOf(List<List<Condition>> alternatives, Place at) {
         return new Condition(null, 0, 0, true, null, at, List.copyOf(alternatives));
     }
+
+    /** The same test of another field. */
+    public Condition about(Name other) {
+        return new Condition(other, start, end, equal, text, at);
+    }
 }

@@ -19,6 +19,11 @@ public record FieldType(
         @Nullable String mask) {
     public static final FieldType CHAR = new FieldType(Kind.CHAR, 0, 0, 0, null);
 
+    /** The room that its length stands for: a packed DECIMAL has two digits a byte, and a sign. */
+    public int size() {
+        return kind == Kind.PACKED_DECIMAL ? length / 2 + 1 : length;
+    }
+
     public enum Kind {
         /** Also a field with no type. */
         CHAR,

@@ -120,7 +120,7 @@ public final class FieldShape {
 
     private static int fixedSize(FieldType type, int range, @Nullable String mask) {
         if (type.length() > 0) {
-            return type.kind() == Kind.PACKED_DECIMAL ? type.length() / 2 + 1 : type.length();
+            return type.size();
         }
         if (type.kind() == Kind.SIGNED_INTEGER || type.kind() == Kind.UNSIGNED_INTEGER) {
             return Integer.BYTES;

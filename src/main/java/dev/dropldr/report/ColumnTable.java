@@ -69,8 +69,7 @@ final class ColumnTable {
     }
 
     private void read(Field field, String position, int span, FieldType type, Delimiters delimiters) {
-        int length = type.kind() == FieldType.Kind.PACKED_DECIMAL ? type.length() / 2 + 1 : type.length();
-        length = length > 0 ? length : span;
+        int length = type.size() > 0 ? type.size() : span;
         String shown = length > LENGTH_SHOWN_MAX ? "*****" : length > 0 ? Integer.toString(length) : "*";
         Delimiters.Enclosure enclosure = delimiters.enclosure();
         lines.add(padRight(field.name().toString(), 30) + " " + padLeft(position, 10) + " " + padLeft(shown, 5) + " "

@@ -1,18 +1,22 @@
 package dev.dropldr.setup;
 
 import dev.dropldr.config.NamePattern;
+import dev.dropldr.plan.Compression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Whether any file's name would match two patterns. */
 final class Overlap {
     private static final Pattern STEP = Pattern.compile("(?s)\\[[^]]*]|.");
     private static final Pattern BRACES = Pattern.compile("\\{([^{}]*)}");
-    private static final String COMPRESSED = "{,.gz,.bz2,.zst,.zip}";
+    private static final String COMPRESSED =
+            Stream.of(Compression.values()).map(Compression::ending).collect(Collectors.joining(",", "{,", "}"));
 
     private Overlap() {}
 
