@@ -89,7 +89,7 @@ public final class ControlFile {
     }
 
     /** At least one, which has no name if the file has no INFILE. */
-    public List<Infile> infiles() {
+    List<Infile> infiles() {
         return infiles;
     }
 

@@ -15,10 +15,6 @@ public final class ControlFileException extends Failure {
         this.at = at;
     }
 
-    public Place at() {
-        return at;
-    }
-
     /** The line that scripts written for SQL*Loader look for. */
     public String sqlldrLine() {
         return "SQL*Loader-350: Syntax error at line " + at.line() + ", column " + at.column() + ".";

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param name {@code *} for the records after BEGINDATA; null if the control file names no data file
  * @param discardMax null if not given
  */
-public record Infile(
+record Infile(
         @Nullable String name,
         RecordFormat format,
         @Nullable String badFile,
@@ -18,7 +18,7 @@ public record Infile(
     static final String INLINE = "*";
     static final Infile UNNAMED = new Infile(null, RecordFormat.LINES, null, null, null);
 
-    public boolean inline() {
+    boolean inline() {
         return INLINE.equals(name);
     }
 }

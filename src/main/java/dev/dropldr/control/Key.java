@@ -86,7 +86,7 @@ public enum Key {
     }
 
     /** As a command line spells it. */
-    public String keyword() {
+    String keyword() {
         return this == NULLIF_NOT ? "nullif!" : name().toLowerCase(Locale.ROOT);
     }
 

@@ -37,10 +37,6 @@ record Token(Type type, String text, int offset, Place at) {
     }
 
     boolean isNumber() {
-        return isDigits(text);
-    }
-
-    static boolean isDigits(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) < '0' || text.charAt(i) > '9') {
                 return false;

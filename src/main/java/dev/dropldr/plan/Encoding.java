@@ -16,7 +16,4 @@ public record Encoding(
         boolean declared,
         boolean lengthsInCharacters,
         ByteOrder byteOrder,
-        boolean checkMark) {
-    public static final Encoding DEFAULT =
-            new Encoding(CharacterSet.DEFAULT, false, false, ByteOrder.LITTLE_ENDIAN, true);
-}
+        boolean checkMark) {}

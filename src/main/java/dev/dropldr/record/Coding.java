@@ -214,7 +214,7 @@ public final class Coding {
         return code < 0xC0 || !charset.equals(UTF_8) ? unit : Math.min(4, Integer.numberOfLeadingZeros(~code << 24));
     }
 
-    public byte[] bytesOf(String text) {
+    byte[] bytesOf(String text) {
         if (!charset.equals(UTF_8) && !charset.newEncoder().canEncode(text)) {
             throw new Failure(
                     Culprit.SETUP,

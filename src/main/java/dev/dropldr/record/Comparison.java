@@ -24,7 +24,7 @@ public final class Comparison {
     }
 
     /** Tests {@code width} bytes from {@code from}, of which those at or past {@code to} read as blanks. */
-    public boolean holds(byte[] bytes, int from, int to, int width) {
+    boolean holds(byte[] bytes, int from, int to, int width) {
         int present = Math.max(0, Math.min(width, to - from));
         // One missing character tells as much as all of them.
         int length = Math.max(text.length, Math.min(width, Math.max(present, text.length) + blank.length));

@@ -11,8 +11,6 @@ public record Hints(
         @Nullable Boolean header,
         @Nullable DateOrder dates,
         @Nullable DecimalMark decimal) {
-    public static final Hints NONE = new Hints(null, null, null, null, null, null, null);
-
     public enum DateOrder {
         DMY,
         MDY

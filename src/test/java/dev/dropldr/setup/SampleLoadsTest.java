@@ -157,8 +157,12 @@ class SampleLoadsTest implements LoadListener {
     }
 
     private List<List<String>> load(Source sample, boolean postgres) throws SQLException {
-        Draft draft =
-                Draft.of("t", sample, Hints.NONE, postgres ? SqlDialect.POSTGRES : SqlDialect.ORACLE, Limits.DEFAULT);
+        Draft draft = Draft.of(
+                "t",
+                sample,
+                new Hints(null, null, null, null, null, null, null),
+                postgres ? SqlDialect.POSTGRES : SqlDialect.ORACLE,
+                Limits.DEFAULT);
         ControlFile control = ControlFile.parse("t.ctl", draft.control().getBytes(UTF_8), Limits.DEFAULT, null);
         try (Session session = (postgres ? POSTGRES.database() : EmbeddedDatabase.scratch(true)).open();
                 Statement query = session.connection().createStatement()) {

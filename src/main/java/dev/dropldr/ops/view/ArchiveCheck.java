@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  */
 final class ArchiveCheck {
     /** So that {@code status} stays quick. A folder lists its files in no order, so these are a fair sample. */
-    static final int SAMPLE = 1000;
+    private static final int SAMPLE = 1000;
 
     private static final Pattern LOAD_LINE = Pattern.compile("Load (\\d{1,18}) of feed .*");
 

@@ -30,7 +30,7 @@ public final class Patience {
     private volatile int factor = 1;
     private @Nullable Thread asker;
 
-    public Patience(Duration waitMax) {
+    Patience(Duration waitMax) {
         this.waitMax = waitMax;
     }
 
