@@ -123,7 +123,7 @@ final class ColumnTable {
 
     /** A delimiter as it fits in a column, or nothing if it needs a note. */
     private static String mark(Literal delimiter) {
-        String text = Conditions.characters(delimiter);
+        String text = ConditionText.characters(delimiter);
         if (text.equals("\t") || text.equals(" ")) {
             return "WHT";
         }
@@ -148,10 +148,10 @@ final class ColumnTable {
 
     private void notes(Field field) {
         if (!field.nullIf().isEmpty()) {
-            note("NULL if " + Conditions.all(field.nullIf()));
+            note("NULL if " + ConditionText.all(field.nullIf()));
         }
         if (!field.defaultIf().isEmpty()) {
-            note("DEFAULT if " + Conditions.all(field.defaultIf()));
+            note("DEFAULT if " + ConditionText.all(field.defaultIf()));
         }
         if (field.sql() != null) {
             note("SQL string for column : \"" + field.sql() + "\"");

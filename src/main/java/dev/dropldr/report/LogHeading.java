@@ -99,8 +99,8 @@ final class LogHeading {
         if (continuation instanceof Continuation.ContinueIf test) {
             String place = test.which() == Continuation.Which.LAST
                     ? "Last non-white character"
-                    : Conditions.range(test.start(), test.end(), test.text());
-            return place + Conditions.comparison(test.equal(), test.text()) + ", in "
+                    : ConditionText.range(test.start(), test.end(), test.text());
+            return place + ConditionText.comparison(test.equal(), test.text()) + ", in "
                     + (test.which() == Continuation.Which.NEXT ? "next" : "current") + " physical record";
         }
         int count = ((Continuation.Concatenate) continuation).count();
@@ -108,7 +108,7 @@ final class LogHeading {
     }
 
     private void table(TablePlan table) {
-        String when = table.when().isEmpty() ? "from every logical record." : "when " + Conditions.all(table.when());
+        String when = table.when().isEmpty() ? "from every logical record." : "when " + ConditionText.all(table.when());
         line("Table " + table.name() + ", loaded " + when);
         line("Insert option in effect for this table: " + table.method());
         if (table.trailingNullCols()) {

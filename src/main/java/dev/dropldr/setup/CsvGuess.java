@@ -82,7 +82,7 @@ record CsvGuess(Csv csv, @Nullable String doubt) {
                     return new Fit(quoted, cut, evenness(cut));
                 }
             } catch (Failure openQuote) {
-                // The survey of the whole file reports it, if this separator is chosen.
+                // The census of the whole file reports it, if this separator is chosen.
             }
         }
         // Halved, since quotes that are out of place speak against the separator.

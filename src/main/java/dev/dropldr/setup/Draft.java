@@ -21,7 +21,7 @@ final class Draft {
     private final String table;
     private final Guess characterSet;
     private final CsvGuess split;
-    private final Survey survey;
+    private final Census census;
     private final List<ColumnDraft> columns = new ArrayList<>();
     private final boolean headerIsFoundByName;
 
@@ -30,19 +30,19 @@ final class Draft {
         characterSet = CharacterSetGuess.of(source, hints.characterSet());
         SampleFile sample = new SampleFile(source, characterSet.finding(), limits);
         split = CsvGuess.of(sample, hints.separator());
-        survey = Survey.of(sample, split.csv(), hints.header());
-        Heading heading = survey.heading;
-        List<String> headers = IntStream.range(0, survey.columns.size())
+        census = Census.of(sample, split.csv(), hints.header());
+        Heading heading = census.heading;
+        List<String> headers = IntStream.range(0, census.columns.size())
                 .mapToObj(heading::name)
                 .toList();
         List<String> names = SqlNames.columns(headers);
-        Typing typing = new Typing(survey, hints, dialect);
+        Typing typing = new Typing(census, hints, dialect);
         for (String name : names) {
-            columns.add(typing.of(name, survey.columns.get(columns.size())));
+            columns.add(typing.of(name, census.columns.get(columns.size())));
         }
         headerIsFoundByName = names.equals(headers.stream().map(SqlNames::key).toList())
                 && heading.records() <= HEADER_RECORDS_MAX
-                && sample.head(survey.csv).stream().limit(heading.records() - 1).allMatch(row -> row.filled() <= 1);
+                && sample.head(census.csv).stream().limit(heading.records() - 1).allMatch(row -> row.filled() <= 1);
     }
 
     static Draft of(String table, Source sample, Hints hints, SqlDialect dialect, Limits limits) {
@@ -57,21 +57,21 @@ final class Draft {
 
     /** Where a load finds the header by itself, it also copes with more or fewer titles than the sample's. */
     private int skip() {
-        return headerIsFoundByName ? 1 : survey.heading.records();
+        return headerIsFoundByName ? 1 : census.heading.records();
     }
 
     List<Guess> guesses() {
-        String quote = survey.csv.quote();
-        String widths = survey.widerLine == 0
+        String quote = census.csv.quote();
+        String widths = census.widerLine == 0
                 ? null
-                : "line " + survey.widerLine + " has more fields than the first; columns were added for them, but a"
+                : "line " + census.widerLine + " has more fields than the first; columns were added for them, but a"
                         + " value there may lack its quotes";
-        String emptyRows = survey.emptyRows == 0
+        String emptyRows = census.emptyRows == 0
                 ? null
-                : survey.emptyRows + " more have only separators; a load discards them, and exits with 2";
+                : census.emptyRows + " more have only separators; a load discards them, and exits with 2";
         List<Guess> guesses = new ArrayList<>(List.of(
                 characterSet,
-                new Guess("separator", Csv.spelt(survey.csv.separator()), split.doubt()),
+                new Guess("separator", Csv.spelt(census.csv.separator()), split.doubt()),
                 new Guess(
                         "quotes",
                         quote == null
@@ -80,7 +80,7 @@ final class Draft {
                         null),
                 header(),
                 new Guess("fields", String.valueOf(columns.size()), widths),
-                new Guess("records", String.valueOf(survey.rows), emptyRows)));
+                new Guess("records", String.valueOf(census.rows), emptyRows)));
         for (int i = 0; i < columns.size(); i++) {
             ColumnDraft column = columns.get(i);
             guesses.add(new Guess("column " + column.name(), column.sqlType() + ": " + about(i), column.doubt()));
@@ -89,7 +89,7 @@ final class Draft {
     }
 
     private Guess header() {
-        Heading heading = survey.heading;
+        Heading heading = census.heading;
         Row header = heading.header();
         boolean titled = heading.records() > (header == null ? 0 : 1);
         String doubt = heading.doubt() == null && titled && !headerIsFoundByName
@@ -102,7 +102,7 @@ final class Draft {
     }
 
     private String about(int column) {
-        String header = survey.heading.name(column);
+        String header = census.heading.name(column);
         boolean renamed = !header.isEmpty()
                 && !header.equalsIgnoreCase(columns.get(column).name());
         String shown = header.length() > HEADER_SHOWN_MAX ? header.substring(0, HEADER_SHOWN_MAX) + "..." : header;
@@ -136,7 +136,7 @@ final class Draft {
                                 lobs ? ", EMPTY_LOBS_ARE_NULL=TRUE" : "",
                                 characterSet.finding(),
                                 table,
-                                survey.csv.clause())
+                                census.csv.clause())
                 + fields;
     }
 

@@ -17,15 +17,15 @@ final class Typing {
     private final @Nullable DecimalMark mark;
     private final boolean semicolons;
 
-    Typing(Survey survey, Hints hints, SqlDialect dialect) {
+    Typing(Census census, Hints hints, SqlDialect dialect) {
         List<Profile> filled =
-                survey.columns.stream().filter(column -> column.values > 0).toList();
+                census.columns.stream().filter(column -> column.values > 0).toList();
         this.dialect = dialect;
         this.order =
                 hints.dates() != null ? hints.dates() : sole(filled.stream().map(Typing::order));
         this.mark =
                 hints.decimal() != null ? hints.decimal() : sole(filled.stream().map(Typing::mark));
-        this.semicolons = survey.csv.separator().equals(";");
+        this.semicolons = census.csv.separator().equals(";");
     }
 
     private static <T> @Nullable T sole(Stream<@Nullable T> findings) {

@@ -23,7 +23,7 @@ final class KeyChecks {
             Set.of(Kind.TEXT, Kind.INTEGER, Kind.DECIMAL, Kind.DAY, Kind.DATE, Kind.TIMESTAMP);
 
     /** @param stored whether its table has rows that count; {@code known} are the values seen or found so far */
-    private record Check(Key key, List<Integer> places, boolean stored, Set<List<Object>> known) {}
+    private record Check(TableKey key, List<Integer> places, boolean stored, Set<List<Object>> known) {}
 
     private final TrialSession trial;
     private final Session session;
@@ -34,7 +34,7 @@ final class KeyChecks {
         this.session = session;
         List<String> names = inputs.stream().map(input -> input.column().name()).toList();
         try {
-            for (Key key : Key.of(session, table)) {
+            for (TableKey key : TableKey.of(session, table)) {
                 List<Integer> places =
                         key.columns().stream().map(names::indexOf).toList();
                 boolean comparable = places.stream()
@@ -63,7 +63,7 @@ final class KeyChecks {
             if (values == null) {
                 continue;
             }
-            Key key = check.key();
+            TableKey key = check.key();
             if (violates(check, values)) {
                 throw new Refusal(key.violation(), null, key.columns() + " = " + values, rowHint);
             }

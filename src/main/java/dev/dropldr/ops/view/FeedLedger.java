@@ -101,7 +101,7 @@ final class FeedLedger {
         return all.stream()
                 .filter(load -> load.feed().equals(name) && !isOvertaken(load.id()))
                 .filter(load -> load.kind() == Kind.BACKFILL
-                        ? !LoadFiles.isGone(load.dataPath())
+                        ? !Parts.isGone(load.dataPath())
                         : !Files.notExists(Survey.locate(
                                 load.dataPath(), Survey.folder(home.folders(), Part.DATA, load.status()))))
                 .toList();

@@ -45,10 +45,10 @@ public final class LoadText {
     }
 
     private void readExamples() {
-        Path log = LoadFiles.locate(folders, entry, Part.LOG);
+        Path log = Parts.locate(folders, entry, Part.LOG);
         Set<Long> wanted =
                 entry.causes().stream().map(RejectCause::firstLine).collect(Collectors.toCollection(HashSet::new));
-        if (log == null || LoadFiles.absence(folders, entry, Part.LOG) != null || wanted.isEmpty()) {
+        if (log == null || Parts.absence(folders, entry, Part.LOG) != null || wanted.isEmpty()) {
             return;
         }
         try (RejectLog rejects = new RejectLog(log)) {
@@ -91,7 +91,7 @@ public final class LoadText {
         }
         for (Part part : List.of(Part.DATA, Part.BAD, Part.DISCARD, Part.LOG)) {
             if (load.paths().containsKey(part)) {
-                String absence = LoadFiles.absence(folders, entry, part);
+                String absence = Parts.absence(folders, entry, part);
                 lines.add(
                         requireNonNull(LABELS.get(part)),
                         load.paths().get(part) + (absence == null ? "" : " (" + absence + ")"));

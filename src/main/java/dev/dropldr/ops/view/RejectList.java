@@ -70,8 +70,8 @@ public final class RejectList {
     }
 
     private RejectLog openLog(String load) {
-        Path log = LoadFiles.locate(folders, entry, Part.LOG);
-        String absence = LoadFiles.absence(folders, entry, Part.LOG);
+        Path log = Parts.locate(folders, entry, Part.LOG);
+        String absence = Parts.absence(folders, entry, Part.LOG);
         String what = "the log of " + load + " is ";
         String instead = "; dropldr show " + entry.id() + " has the causes";
         if (log == null || absence != null) {
@@ -85,8 +85,8 @@ public final class RejectList {
     }
 
     private @Nullable FileChannel openBadFile() {
-        Path bad = LoadFiles.locate(folders, entry, Part.BAD);
-        String obstacle = LoadFiles.absence(folders, entry, Part.BAD);
+        Path bad = Parts.locate(folders, entry, Part.BAD);
+        String obstacle = Parts.absence(folders, entry, Part.BAD);
         try {
             if (bad != null && obstacle == null) {
                 if (Files.getLastModifiedTime(bad)

@@ -18,10 +18,10 @@ import java.util.stream.Collectors;
  *
  * @param table where values are looked up, quoted: the key's own table, or its parent
  */
-record Key(String name, boolean unique, List<String> columns, String table, List<String> lookedUp) {
-    static List<Key> of(Session session, Table table) throws SQLException {
+record TableKey(String name, boolean unique, List<String> columns, String table, List<String> lookedUp) {
+    static List<TableKey> of(Session session, Table table) throws SQLException {
         DatabaseMetaData catalog = session.connection().getMetaData();
-        Map<String, Key> keys = new LinkedHashMap<>();
+        Map<String, TableKey> keys = new LinkedHashMap<>();
         // Asked for exact figures, Oracle's driver would gather statistics.
         try (ResultSet rows = catalog.getIndexInfo(null, table.schema(), table.name(), true, true)) {
             while (rows.next()) {
@@ -49,9 +49,9 @@ record Key(String name, boolean unique, List<String> columns, String table, List
     }
 
     private static void add(
-            Map<String, Key> keys, String name, boolean unique, String column, String table, String lookedUp) {
-        Key key = keys.computeIfAbsent(
-                unique + name, unused -> new Key(name, unique, new ArrayList<>(), table, new ArrayList<>()));
+            Map<String, TableKey> keys, String name, boolean unique, String column, String table, String lookedUp) {
+        TableKey key = keys.computeIfAbsent(
+                unique + name, unused -> new TableKey(name, unique, new ArrayList<>(), table, new ArrayList<>()));
         key.columns.add(column);
         key.lookedUp.add(lookedUp);
     }

@@ -10,8 +10,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Conditions as the log shows them: {@code JOB = 0X41(character 'A')}. */
-final class Conditions {
-    private Conditions() {}
+final class ConditionText {
+    private ConditionText() {}
 
     static String all(List<Condition> conditions) {
         StringJoiner text = new StringJoiner(" and ");

@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Where a load's files are, in the folders as they are configured now. */
-final class LoadFiles {
-    private LoadFiles() {}
+final class Parts {
+    private Parts() {}
 
     /** Null if the load wrote no such file. */
     static @Nullable Path locate(Folders folders, Entry entry, Part part) {

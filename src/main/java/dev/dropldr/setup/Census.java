@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the whole sample, in memory that does not grow with it. */
-final class Survey {
+final class Census {
     final Csv csv;
     final Heading heading;
     final List<Profile> columns = new ArrayList<>();
@@ -23,7 +23,7 @@ final class Survey {
     private int firstWidth;
     private boolean anyEnclosed;
 
-    private Survey(SampleFile sample, Csv csv, @Nullable Boolean header) throws IOException {
+    private Census(SampleFile sample, Csv csv, @Nullable Boolean header) throws IOException {
         this.csv = csv;
         this.heading = Heading.of(sample.head(csv), header);
         sample.read(csv, this::add);
@@ -38,14 +38,14 @@ final class Survey {
     }
 
     /** Quotes that are out of place are data, but only in a file that encloses nothing. */
-    static Survey of(SampleFile sample, Csv csv, @Nullable Boolean header) throws IOException {
+    static Census of(SampleFile sample, Csv csv, @Nullable Boolean header) throws IOException {
         try {
-            return new Survey(sample, csv, header);
+            return new Census(sample, csv, header);
         } catch (Failure failure) {
             if ("'".equals(csv.quote())) {
                 return of(sample, new Csv(csv.separator(), "\""), header);
             }
-            Survey unquoted = new Survey(sample, new Csv(csv.separator(), null), header);
+            Census unquoted = new Census(sample, new Csv(csv.separator(), null), header);
             if (unquoted.anyEnclosed || unquoted.widerLine > 0) {
                 throw failure;
             }
