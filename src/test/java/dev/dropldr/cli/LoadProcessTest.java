@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.dropldr.testing.Java;
 import dev.dropldr.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,11 +26,7 @@ class LoadProcessTest {
     private void startALoadOfStandardInput(String log) throws IOException {
         database.execute("CREATE TABLE emp (id int)", "INSERT INTO emp VALUES (9)");
         Files.writeString(folder.resolve("emp.ctl"), "LOAD DATA REPLACE INTO TABLE emp FIELDS TERMINATED BY ',' (id)");
-        ProcessBuilder builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xlog:class+load:file=classes.txt",
-                "-cp",
-                System.getProperty("java.class.path"),
+        ProcessBuilder builder = Java.running(
                 Main.class.getName(),
                 "load",
                 "--home=.",
@@ -37,8 +34,8 @@ class LoadProcessTest {
                 "emp.ctl",
                 "data=-",
                 "log=" + log);
+        builder.command().add(1, "-Xlog:class+load:file=classes.txt");
         load = builder.directory(folder.toFile())
-                .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(
                         folder.resolve("screen.txt").toFile()))
                 .start();

@@ -7,6 +7,7 @@ import dev.dropldr.config.Home;
 import dev.dropldr.config.NamePattern;
 import dev.dropldr.control.Parameters;
 import dev.dropldr.daemon.Daemon;
+import dev.dropldr.testing.Java;
 import dev.dropldr.testing.Relay;
 import dev.dropldr.testing.TestHome;
 import dev.dropldr.testing.TestPostgres;
@@ -57,16 +58,7 @@ class StatusOutageTest extends ViewRig {
     @Test
     void aKilledDaemonIsDeadAtOnceAndAPassingRunDoesNotHideALiveOne() throws Exception {
         home.configure("http.port = off, feeds.item.control = item.ctl");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process daemon = new ProcessBuilder(
-                        java,
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "run",
-                        "--home=" + folder)
-                .redirectErrorStream(true)
+        Process daemon = Java.running(Main.class.getName(), "run", "--home=" + folder)
                 .redirectOutput(folder.resolve("out").toFile())
                 .start();
         try {

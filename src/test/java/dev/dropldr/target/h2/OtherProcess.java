@@ -2,6 +2,7 @@ package dev.dropldr.target.h2;
 
 import dev.dropldr.target.Session;
 import dev.dropldr.target.SqlScript;
+import dev.dropldr.testing.Java;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -16,16 +17,7 @@ final class OtherProcess implements AutoCloseable {
     private final PrintStream orders;
 
     OtherProcess(Path folder, boolean serves) throws IOException {
-        process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        OtherProcess.class.getName(),
-                        folder.toString(),
-                        String.valueOf(serves))
-                .redirectErrorStream(true)
+        process = Java.running(OtherProcess.class.getName(), folder.toString(), String.valueOf(serves))
                 .start();
         answers = process.inputReader();
         orders = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
