@@ -1,7 +1,5 @@
 package dev.dropldr.columnar;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.RecordFormat.Columnar.Kind;
@@ -9,26 +7,33 @@ import dev.dropldr.source.Source;
 import dev.dropldr.value.DateTime;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a columnar file row by row. A file that is cut off or damaged throws a {@code Failure} that blames the data. */
 public final class ColumnarFile implements Closeable {
     /** Values are decoded a field at a time, this many in all, so that they are still in the cache when used. */
-    private static final int VALUES_AHEAD = 32_768;
+    private static final int VALUES_AHEAD = 16_384;
+
+    /** Fewer rows are decoded while their text is longer than this. */
+    private static final long TEXT_BYTES_AHEAD = 1 << 20;
+
+    private static final int ROWS_AHEAD_MIN = 16;
 
     private final Kind kind;
     private final GuardedFile file;
     private final FormatReader reader;
     private int[] selected = {};
+    private Grid grid = new Grid(0);
     private Cells[] values = {};
+    private Json.@Nullable Lines lines;
     private int rowsMax;
     private int rows;
     private int row;
+    private int firstCell;
 
     private interface Step<T> {
         T run() throws IOException;
@@ -37,6 +42,7 @@ public final class ColumnarFile implements Closeable {
     public ColumnarFile(Source source, Kind kind) throws IOException {
         this.kind = kind;
         this.file = new GuardedFile(source);
+        ParquetStart.await();
         try {
             reader = guarded(kind, () -> switch (kind) {
                 case PARQUET -> new ParquetReader(file);
@@ -73,9 +79,10 @@ public final class ColumnarFile implements Closeable {
     /** Chooses the fields to read, by their indexes in {@link #columns} and in ascending order, before the first row. */
     public void select(int[] fields) {
         selected = fields.clone();
-        rowsMax = Math.max(16, VALUES_AHEAD / Math.max(1, fields.length));
+        rowsMax = Math.max(ROWS_AHEAD_MIN, VALUES_AHEAD / Math.max(1, fields.length));
+        grid = new Grid(rowsMax * fields.length);
         values = new Cells[fields.length];
-        Arrays.setAll(values, field -> new Cells(rowsMax));
+        Arrays.setAll(values, field -> new Cells(grid, field, fields.length));
         guarded(kind, () -> {
             reader.select(selected);
             return true;
@@ -83,28 +90,38 @@ public final class ColumnarFile implements Closeable {
     }
 
     public boolean next() {
+        firstCell += selected.length;
         if (++row >= rows) {
-            for (Cells cells : values) {
-                cells.clear();
-            }
-            rows = guarded(kind, () -> reader.read(values, rowsMax));
-            row = 0;
+            readRun();
         }
         return row < rows;
     }
 
-    /** A selected field's values, among which the current row is {@link #place}. */
-    public Cells cells(int index) {
-        return values[index];
+    private void readRun() {
+        int fitting = (int) Math.min(2L * rows, rows * TEXT_BYTES_AHEAD / (grid.textBytes() + 1L));
+        grid.clear();
+        for (Cells cells : values) {
+            cells.restart();
+        }
+        rows = guarded(kind, () -> reader.read(values, Math.min(rowsMax, Math.max(ROWS_AHEAD_MIN, fitting))));
+        grid.finish(rows * selected.length);
+        row = 0;
+        firstCell = 0;
     }
 
-    public int place() {
-        return row;
+    /** The same from {@link #select} on. */
+    public Grid grid() {
+        return grid;
+    }
+
+    /** Where in the grid the current row's value of a selected field is. */
+    public int cell(int index) {
+        return firstCell + index;
     }
 
     /** The row's value of a selected field: one of the evaluator's, or a {@link BadValue}. A nested one is JSON. */
     public @Nullable Object value(int index) {
-        Object value = values[index].get(row);
+        Object value = grid.get(cell(index));
         if (value == null || value instanceof String) {
             return value == null || ((String) value).isEmpty() ? null : value;
         }
@@ -127,11 +144,16 @@ public final class ColumnarFile implements Closeable {
 
     /** The row's selected fields as a line of JSON, for the bad file. */
     public byte[] raw() {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        for (int i = 0; i < selected.length; i++) {
-            fields.put(columns().get(selected[i]).name().text(), values[i].get(row));
+        try {
+            if (lines == null) {
+                lines = new Json.Lines(Arrays.stream(selected)
+                        .mapToObj(field -> columns().get(field).name().text())
+                        .toList());
+            }
+            return lines.of(grid, firstCell);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
         }
-        return (Json.ofRow(fields) + "\n").getBytes(UTF_8);
     }
 
     @Override

@@ -20,4 +20,11 @@ public final class ColumnarFiles {
             throw failure.prefixed(source.name() + ": ");
         }
     }
+
+    /** Uses the time until a file of this kind is opened. */
+    public static void expect(Kind kind) {
+        if (kind == Kind.PARQUET) {
+            ParquetStart.begin();
+        }
+    }
 }

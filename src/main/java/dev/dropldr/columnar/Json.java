@@ -2,6 +2,8 @@ package dev.dropldr.columnar;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
 import dev.dropldr.value.Values;
@@ -29,8 +31,35 @@ final class Json {
         return json.bad == null ? text : json.bad;
     }
 
-    static String ofRow(Map<String, @Nullable Object> row) {
-        return new Json().text(row);
+    /** Writes rows as lines. Every row is written where the database may yet refuse it, so text is not decoded. */
+    static final class Lines {
+        private final Json json = new Json();
+        private final ByteArrayBuilder line = new ByteArrayBuilder();
+        private final SerializedString[] names;
+        private final JsonGenerator out;
+
+        Lines(List<String> names) throws IOException {
+            this.names = names.stream().map(SerializedString::new).toArray(SerializedString[]::new);
+            out = FACTORY.createGenerator(line).setRootValueSeparator(null);
+        }
+
+        byte[] of(Grid grid, int firstCell) throws IOException {
+            line.reset();
+            out.writeStartObject();
+            for (int i = 0; i < names.length; i++) {
+                int cell = firstCell + i;
+                out.writeFieldName(names[i]);
+                if (grid.isText(cell)) {
+                    out.writeUTF8String(grid.texts(), grid.start(cell), grid.end(cell) - grid.start(cell));
+                } else {
+                    json.write(out, grid.get(cell));
+                }
+            }
+            out.writeEndObject();
+            out.flush();
+            line.append('\n');
+            return line.toByteArray();
+        }
     }
 
     private String text(Object value) {
@@ -57,7 +86,9 @@ final class Json {
                 write(out, element);
             }
             out.writeEndArray();
-        } else if (value == null || value instanceof Boolean || value instanceof BigDecimal) {
+        } else if (value == null) {
+            out.writeNull();
+        } else if (value instanceof Boolean || value instanceof BigDecimal) {
             out.writeRawValue(spelt(value));
         } else {
             out.writeString(spelt(value));

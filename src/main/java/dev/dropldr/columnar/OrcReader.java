@@ -104,7 +104,7 @@ final class OrcReader implements FormatReader {
 
     @Override
     public int read(Cells[] values, int rowsMax) throws IOException {
-        if (batch == null) {
+        if (batch == null || batch.getMaxSize() < rowsMax) {
             batch = schema.createRowBatch(rowsMax);
         }
         if (!Objects.requireNonNull(rows).nextBatch(batch)) {

@@ -3,8 +3,8 @@ package dev.dropldr.columnar;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.function.Consumer;
-import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -18,7 +18,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a Parquet column's logical type to its stored values; to a dictionary's, only once each. */
+/** Applies a Parquet column's logical type to its stored values. */
 final class ParquetLeaf extends PrimitiveConverter {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
@@ -26,7 +26,6 @@ final class ParquetLeaf extends PrimitiveConverter {
     private final @Nullable LogicalTypeAnnotation logical;
     private final boolean text;
     private final Consumer<Object> receiver;
-    private Object[] dictionary = {};
 
     ParquetLeaf(PrimitiveType type, Consumer<Object> receiver) {
         this.stored = type.getPrimitiveTypeName();
@@ -77,32 +76,8 @@ final class ParquetLeaf extends PrimitiveConverter {
     }
 
     @Override
-    public boolean hasDictionarySupport() {
-        return stored == PrimitiveTypeName.BINARY
-                || stored == PrimitiveTypeName.INT32
-                || stored == PrimitiveTypeName.INT64;
-    }
-
-    @Override
-    public void setDictionary(Dictionary values) {
-        dictionary = new Object[values.getMaxId() + 1];
-        for (int id = 0; id < dictionary.length; id++) {
-            dictionary[id] = switch (stored) {
-                case INT32 -> whole(widened(values.decodeToInt(id)));
-                case INT64 -> whole(values.decodeToLong(id));
-                default -> binary(values.decodeToBinary(id));
-            };
-        }
-    }
-
-    @Override
-    public void addValueFromDictionary(int id) {
-        receiver.accept(dictionary[id]);
-    }
-
-    @Override
     public void addBinary(Binary value) {
-        receiver.accept(binary(value));
+        receiver.accept(binary(value.getBytes()));
     }
 
     @Override
@@ -130,6 +105,21 @@ final class ParquetLeaf extends PrimitiveConverter {
         receiver.accept(whole(value));
     }
 
+    /** A value in the plain encoding, which is little-endian. */
+    Object plain(ByteBuffer page, int from, int length) {
+        return switch (stored) {
+            case BOOLEAN -> throw new IllegalArgumentException("booleans are packed in bits");
+            case INT32 -> whole(widened(page.getInt(from)));
+            case INT64 -> whole(page.getLong(from));
+            case FLOAT -> Scalars.real(page.getFloat(from));
+            case DOUBLE -> Scalars.real(page.getDouble(from));
+            case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
+                int start = page.arrayOffset() + from;
+                yield binary(Arrays.copyOfRange(page.array(), start, start + length));
+            }
+        };
+    }
+
     private boolean isUnsigned() {
         return logical instanceof IntLogicalTypeAnnotation integer && !integer.isSigned();
     }
@@ -154,8 +144,7 @@ final class ParquetLeaf extends PrimitiveConverter {
         return value < 0 && isUnsigned() ? new BigDecimal(Long.toUnsignedString(value)) : BigDecimal.valueOf(value);
     }
 
-    private Object binary(Binary value) {
-        byte[] bytes = value.getBytes();
+    private Object binary(byte[] bytes) {
         if (text) {
             return Scalars.text(bytes, 0, bytes.length);
         }

@@ -1,47 +1,63 @@
 package dev.dropldr.columnar;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.conf.HadoopParquetConfiguration;
-import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.column.page.PageReader;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.DelegatingSeekableInputStream;
-import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.SeekableInputStream;
-import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 
-/** A Parquet file, one row group in memory at a time. Flat fields are read a column at a time, nested ones by row. */
+/** A Parquet file, with one page of each column in memory. Flat fields are read by column, nested ones by row. */
 final class ParquetReader implements FormatReader {
-    private final ParquetFileReader file;
+    /** The footer's length, and four letters. */
+    private static final int END_BYTES = 8;
+
+    private final ParquetPages.Shared shared;
     private final MessageType schema;
-    private final String createdBy;
+    private final Iterator<RowGroup> groups;
     private final List<DerivedColumn> columns = new ArrayList<>();
-    private final List<Type> selected = new ArrayList<>();
+
+    /** A schema for each selected field, with that field alone. */
+    private final List<MessageType> selected = new ArrayList<>();
+
+    private final Map<List<String>, ParquetPages> pages = new HashMap<>();
     private final List<FieldReader> readers = new ArrayList<>();
+    private final ParquetColumn.Scratch scratch = new ParquetColumn.Scratch();
     private long rowsLeft;
 
-    private interface FieldReader {
-        void read(int rows);
+    interface FieldReader {
+        void read(int rows) throws IOException;
     }
 
-    ParquetReader(GuardedFile source) throws IOException {
-        ParquetReadOptions options = ParquetReadOptions.builder(new HadoopParquetConfiguration(false))
-                .usePageChecksumVerification(true)
-                .build();
-        file = ParquetFileReader.open(new Input(source), options);
-        schema = file.getFileMetaData().getSchema();
-        createdBy = file.getFileMetaData().getCreatedBy();
+    ParquetReader(GuardedFile file) throws IOException {
+        shared = new ParquetPages.Shared(file);
+        FileMetaData footer = footer(file);
+        groups = footer.row_groups.iterator();
+        schema = new ParquetMetadataConverter()
+                .fromParquetMetadata(footer.setRow_groups(List.of()))
+                .getFileMetaData()
+                .getSchema();
         for (Type field : schema.getFields()) {
             columns.add(DerivedColumn.of(
                     field.getName(),
@@ -49,27 +65,20 @@ final class ParquetReader implements FormatReader {
         }
     }
 
-    private record Input(GuardedFile source) implements InputFile {
-        @Override
-        public long getLength() {
-            return source.length();
+    private static FileMetaData footer(GuardedFile file) throws IOException {
+        GuardedFile.Cursor cursor = file.open();
+        cursor.position = file.length() - END_BYTES;
+        byte[] end = cursor.readNBytes(END_BYTES);
+        String mark = new String(end, Integer.BYTES, END_BYTES - Integer.BYTES, US_ASCII);
+        if (mark.equals("PARE")) {
+            throw new Failure(Culprit.DATA, "the file is encrypted, which is not supported");
         }
-
-        @Override
-        public SeekableInputStream newStream() {
-            GuardedFile.Cursor cursor = source.open();
-            return new DelegatingSeekableInputStream(cursor) {
-                @Override
-                public long getPos() {
-                    return cursor.position;
-                }
-
-                @Override
-                public void seek(long position) {
-                    cursor.position = position;
-                }
-            };
+        if (!mark.equals("PAR1")) {
+            throw new IOException("no footer");
         }
+        cursor.position -=
+                END_BYTES + ByteBuffer.wrap(end).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        return Util.readFileMetaData(new BufferedInputStream(cursor));
     }
 
     private static boolean isFlat(Type field) {
@@ -84,26 +93,23 @@ final class ParquetReader implements FormatReader {
     @Override
     public void select(int[] fields) {
         for (int field : fields) {
-            selected.add(schema.getType(field));
+            MessageType alone = new MessageType(schema.getName(), schema.getType(field));
+            selected.add(alone);
+            for (String[] path : alone.getPaths()) {
+                pages.put(List.of(path), new ParquetPages(shared));
+            }
         }
-        file.setRequestedSchema(new MessageType(schema.getName(), selected));
     }
 
     @Override
     public int read(Cells[] values, int rowsMax) throws IOException {
         while (rowsLeft == 0) {
-            readers.clear();
-            PageReadStore group = file.readNextRowGroup();
-            if (group == null) {
+            if (!groups.hasNext()) {
                 return 0;
             }
-            rowsLeft = group.getRowCount();
-            for (int i = 0; i < selected.size(); i++) {
-                MessageType alone = new MessageType(schema.getName(), selected.get(i));
-                readers.add(
-                        isFlat(selected.get(i))
-                                ? new Flat(alone, group, createdBy, values[i])
-                                : new Nested(alone, group, values[i]));
+            RowGroup group = groups.next();
+            if (group.num_rows != 0) {
+                start(group, values);
             }
         }
         int rows = (int) Math.min(rowsMax, rowsLeft);
@@ -114,45 +120,44 @@ final class ParquetReader implements FormatReader {
         return rows;
     }
 
-    private static final class Flat extends GroupConverter implements FieldReader {
-        private final Cells cells;
-        private final Converter leaf;
-        private final ColumnReader column;
-        private final int levelOfValue;
-
-        Flat(MessageType alone, PageReadStore group, String createdBy, Cells cells) {
-            this.cells = cells;
-            PrimitiveType type = alone.getType(0).asPrimitiveType();
-            leaf = ParquetLeaf.isText(type.getLogicalTypeAnnotation())
-                    ? new ParquetText(cells)
-                    : new ParquetLeaf(type, cells::add);
-            column = new ColumnReadStoreImpl(group, this, alone, createdBy)
-                    .getColumnReader(alone.getColumns().get(0));
-            levelOfValue = column.getDescriptor().getMaxDefinitionLevel();
+    private void start(RowGroup group, Cells[] values) throws IOException {
+        rowsLeft = group.num_rows;
+        List<String[]> paths = schema.getPaths();
+        if (rowsLeft < 0 || group.columns.size() != paths.size()) {
+            throw new IOException("a row group does not fit the schema");
         }
-
-        @Override
-        public void read(int rows) {
-            for (int row = 0; row < rows; row++) {
-                if (column.getCurrentDefinitionLevel() == levelOfValue) {
-                    column.writeCurrentValueToConverter();
-                } else {
-                    cells.add(null);
-                }
-                column.consume();
+        for (int i = 0; i < paths.size(); i++) {
+            ParquetPages wanted = pages.get(List.of(paths.get(i)));
+            if (wanted != null) {
+                wanted.start(group.columns.get(i));
             }
         }
+        Group store = new Group(pages, rowsLeft);
+        readers.clear();
+        for (MessageType alone : selected) {
+            Cells cells = values[readers.size()];
+            if (isFlat(alone.getType(0))) {
+                ColumnDescriptor column = alone.getColumns().get(0);
+                if (store.getPageReader(column).getTotalValueCount() != rowsLeft) {
+                    throw new IOException("a column has not one value for each row");
+                }
+                readers.add(new ParquetColumn(column, store.getPageReader(column), cells, scratch));
+            } else {
+                readers.add(new Nested(alone, store, cells));
+            }
+        }
+    }
 
+    private record Group(Map<List<String>, ParquetPages> pages, long rows) implements PageReadStore {
         @Override
-        public Converter getConverter(int index) {
-            return leaf;
+        public PageReader getPageReader(ColumnDescriptor column) {
+            return Objects.requireNonNull(pages.get(List.of(column.getPath())));
         }
 
         @Override
-        public void start() {}
-
-        @Override
-        public void end() {}
+        public long getRowCount() {
+            return rows;
+        }
     }
 
     private static final class Nested extends RecordMaterializer<ParquetGroup> implements FieldReader {
@@ -185,7 +190,7 @@ final class ParquetReader implements FormatReader {
     }
 
     @Override
-    public void close() throws IOException {
-        file.close();
+    public void close() {
+        shared.codec.release();
     }
 }

@@ -21,6 +21,8 @@ final class Scalars {
     /** Far outside Oracle's years, and far inside Java's. */
     private static final long SECONDS_MAX = 1L << 42;
 
+    private static final int QUICK_PLACES_MAX = 8;
+
     private Scalars() {}
 
     /** A library would put U+FFFD in place of bytes that are not UTF-8. */
@@ -33,6 +35,14 @@ final class Scalars {
 
     /** NaN and the infinities are no numbers to Oracle's NUMBER; a floating-point column reads their names. */
     static Object real(double value) {
+        // Most are amounts with few places. No two numbers of 15 digits or fewer are the same double.
+        double power = 1;
+        for (int scale = 0; scale <= QUICK_PLACES_MAX && Math.abs(value * power) < 1e15; scale++, power *= 10) {
+            long unscaled = Math.round(value * power);
+            if (unscaled / power == value) {
+                return BigDecimal.valueOf(unscaled, scale);
+            }
+        }
         return Double.isFinite(value) ? BigDecimal.valueOf(value) : Double.toString(value);
     }
 
@@ -41,7 +51,10 @@ final class Scalars {
     }
 
     static Object decimal(byte[] bigEndian, int scale) {
-        return new BigDecimal(new BigInteger(bigEndian), scale);
+        BigInteger unscaled = new BigInteger(bigEndian);
+        return unscaled.bitLength() < Long.SIZE
+                ? BigDecimal.valueOf(unscaled.longValue(), scale)
+                : new BigDecimal(unscaled, scale);
     }
 
     static Object date(long epochDay) {

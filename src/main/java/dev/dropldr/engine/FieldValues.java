@@ -143,11 +143,13 @@ final class FieldValues {
     }
 
     void put(int field, Sink sink) {
+        if (typed != null) {
+            typed.put(field, sink);
+            return;
+        }
         State state = tests.state(field, slices);
         if (state == State.VALUE && plain[field]) {
             sink.text(text(field));
-        } else if (typed != null) {
-            typed.put(field, sink);
         } else if (state == State.EMPTY) {
             sink.empty();
         } else {

@@ -1,9 +1,9 @@
 package dev.dropldr.engine;
 
 import dev.dropldr.columnar.BadValue;
-import dev.dropldr.columnar.Cells;
 import dev.dropldr.columnar.ColumnarFile;
 import dev.dropldr.columnar.DerivedColumn;
+import dev.dropldr.columnar.Grid;
 import dev.dropldr.engine.column.Sink;
 import dev.dropldr.engine.column.ValueFault;
 import dev.dropldr.fault.Culprit;
@@ -23,12 +23,14 @@ final class TypedRow {
     private static final int SHOWN_CHARS_MAX = 200;
 
     private final ColumnarFile file;
+    private final Grid grid;
     private final Text text = new Text();
     /** For each data field, its place among the file's selected ones, or -1. */
     private final int[] places;
 
     private TypedRow(ColumnarFile file, int[] places) {
         this.file = file;
+        this.grid = file.grid();
         this.places = places;
     }
 
@@ -71,10 +73,9 @@ final class TypedRow {
     }
 
     void put(int field, Sink sink) {
-        Cells cells = places[field] < 0 ? null : file.cells(places[field]);
-        int row = file.place();
-        if (cells != null && cells.isPlainText(row)) {
-            sink.text(text.set(cells.texts(), cells.start(row), cells.start(row + 1), true));
+        int cell = file.cell(places[field]);
+        if (places[field] >= 0 && grid.isText(cell)) {
+            sink.text(text.set(grid.texts(), grid.start(cell), grid.end(cell), grid.isPlain()));
             return;
         }
         Object value = places[field] < 0 ? null : file.value(places[field]);

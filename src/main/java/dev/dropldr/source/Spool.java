@@ -9,16 +9,20 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
 /** Makes a stream's bytes readable in any order. */
-final class Spool {
+public final class Spool {
     private Spool() {}
 
-    /** A copy in an owner-only temporary file, which on Unix has no name and so cannot outlive the process. */
-    static SeekableByteChannel of(Source source) throws IOException {
-        FileChannel copy = FileChannel.open(
+    /** An owner-only temporary file, which on Unix has no name and so cannot outlive the process. */
+    public static FileChannel emptyFile() throws IOException {
+        return FileChannel.open(
                 Files.createTempFile("dropldr", null),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
+    }
+
+    static SeekableByteChannel of(Source source) throws IOException {
+        FileChannel copy = emptyFile();
         try (InputStream in = source.open()) {
             in.transferTo(Channels.newOutputStream(copy));
             return copy.position(0);

@@ -12,12 +12,16 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.Signature;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -29,6 +33,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A bucket on loopback with OCI's native and Swift interfaces, and with faults on command. */
 public final class StandInStore implements AutoCloseable {
@@ -68,6 +74,26 @@ public final class StandInStore implements AutoCloseable {
 
     public static String authorization(HttpExchange request) {
         return request.getRequestHeaders().getFirst("Authorization");
+    }
+
+    /** Whether it has OCI's signature by the key {@code tenancy/user/aa:bb}. */
+    public static boolean isSigned(HttpExchange request, KeyPair pair) {
+        Matcher header = Pattern.compile(
+                        "Signature version=\"1\",keyId=\"tenancy/user/aa:bb\",algorithm=\"rsa-sha256\","
+                                + "headers=\"\\(request-target\\) host date\",signature=\"(.+)\"")
+                .matcher(authorization(request));
+        String signed = "(request-target): " + request.getRequestMethod().toLowerCase(Locale.ROOT) + " "
+                + request.getRequestURI() + "\nhost: "
+                + request.getRequestHeaders().getFirst("Host") + "\ndate: "
+                + request.getRequestHeaders().getFirst("Date");
+        try {
+            Signature rsa = Signature.getInstance("SHA256withRSA");
+            rsa.initVerify(pair.getPublic());
+            rsa.update(signed.getBytes(UTF_8));
+            return header.matches() && rsa.verify(Base64.getDecoder().decode(header.group(1)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public String host() {

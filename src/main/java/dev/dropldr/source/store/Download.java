@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,24 @@ final class Download implements ReadOnlyChannel {
         this.stream = first.stream();
         this.bytes = first.bytes();
         this.etag = first.etag();
+    }
+
+    private Download(Download first) {
+        store = first.store;
+        entry = first.entry;
+        address = first.address;
+        tries = new Tries(address);
+        bytes = first.bytes;
+        etag = first.etag;
+    }
+
+    /** The same version, with a position and a connection of its own. */
+    Download another() {
+        return new Download(this);
+    }
+
+    boolean canResume() {
+        return etag != null && !etag.startsWith("W/");
     }
 
     private Store.Body from(long offset, @Nullable String version) throws IOException {
@@ -94,14 +113,14 @@ final class Download implements ReadOnlyChannel {
     }
 
     private InputStream resume() throws IOException {
-        if (etag == null || etag.startsWith("W/")) {
+        if (!canResume()) {
             throw new ObjectChanged(address, "broke off, and has no ETag to show that it is unchanged");
         }
         Store.Body body = from(position, etag);
         stream = body.stream();
         streamAt = body.start();
         // Not every server heeds If-Match.
-        if (!etag.equals(body.etag()) || (bytes >= 0 && body.bytes() >= 0 && body.bytes() != bytes)) {
+        if (!Objects.equals(etag, body.etag()) || (bytes >= 0 && body.bytes() >= 0 && body.bytes() != bytes)) {
             hangUp();
             throw new ObjectChanged(address, "changed while it was read");
         }

@@ -1,5 +1,6 @@
 package dev.dropldr.source.store;
 
+import dev.dropldr.plan.Compression;
 import dev.dropldr.plan.Limits;
 import dev.dropldr.source.Origin;
 import dev.dropldr.source.Source;
@@ -13,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class ObjectSource implements Source {
     private final StoredObject object;
     private final Unpacked content;
+    private final boolean storedAsIs;
 
     ObjectSource(StoredObject object, Limits limits, @Nullable String compression) {
         this.object = object;
         this.content = new Unpacked(new Stored(object), 0, object.address(), limits, compression);
+        this.storedAsIs = compression == null && Compression.byName(object.address()) == null;
     }
 
     @Override
@@ -27,6 +30,18 @@ final class ObjectSource implements Source {
     @Override
     public InputStream open() throws IOException {
         return new ReadAhead(content.open());
+    }
+
+    @Override
+    public SeekableByteChannel seekable() throws IOException {
+        if (storedAsIs && object.bytes() > GrowingCopy.END_BYTES) {
+            Download download = object.startDownload();
+            if (download.canResume()) {
+                return new GrowingCopy(download);
+            }
+            download.close();
+        }
+        return Source.super.seekable();
     }
 
     private record Stored(StoredObject object) implements Origin {

@@ -64,15 +64,7 @@ final class ReadAhead extends InputStream {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         Block current = block == null || at == BLOCK_BYTES ? nextBlock() : block;
-        if (current.error() instanceof IOException checked) {
-            throw checked;
-        }
-        if (current.error() instanceof RuntimeException unchecked) {
-            throw unchecked;
-        }
-        if (current.error() instanceof Error fatal) {
-            throw fatal;
-        }
+        rethrow(current.error());
         if (at == current.length()) {
             return length == 0 ? 0 : -1;
         }
@@ -80,6 +72,19 @@ final class ReadAhead extends InputStream {
         System.arraycopy(current.bytes(), at, into, offset, count);
         at += count;
         return count;
+    }
+
+    /** Throws what another thread caught, if it caught anything. */
+    static void rethrow(@Nullable Throwable error) throws IOException {
+        if (error instanceof IOException checked) {
+            throw checked;
+        }
+        if (error instanceof RuntimeException unchecked) {
+            throw unchecked;
+        }
+        if (error instanceof Error fatal) {
+            throw fatal;
+        }
     }
 
     private Block nextBlock() throws IOException {

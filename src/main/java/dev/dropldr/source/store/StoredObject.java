@@ -65,6 +65,10 @@ public final class StoredObject {
 
     /** The bytes as they are stored, all of one version: the one that is there now. */
     public SeekableByteChannel download() {
+        return startDownload();
+    }
+
+    Download startDownload() {
         return new Download(place.store(), entry, address());
     }
 

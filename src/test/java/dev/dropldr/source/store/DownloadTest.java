@@ -11,7 +11,10 @@ import dev.dropldr.plan.Limits;
 import dev.dropldr.testing.StandInStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -164,5 +167,36 @@ class DownloadTest {
         StoredObject object =
                 ObjectStores.resolve(store.address("packed"), TOKEN, false).get(0);
         return new String(Reads.bytes(object.source(Limits.DEFAULT, compression)), UTF_8);
+    }
+
+    @Test
+    void aLargeObjectIsReadInAnyOrderWhileItDownloads() throws IOException {
+        String large = Reads.numbers(500_000);
+        store.put("a.csv", large);
+        store.faults.add(store.cutAfter(300_000, () -> {}));
+        try (SeekableByteChannel copy = seekable()) {
+            InputStream in = Channels.newInputStream(copy);
+            copy.position(large.length() - 7);
+            assertThat(in.readAllBytes()).asString(UTF_8).isEqualTo("499999\n");
+            copy.position(0);
+            assertThat(new String(in.readAllBytes(), UTF_8).equals(large)).isTrue();
+        }
+    }
+
+    @Test
+    void theEndOfALargeObjectIsOfTheSameVersionAsItsStart() throws IOException {
+        store.put("a.csv", Reads.numbers(500_000));
+        try (SeekableByteChannel copy = seekable()) {
+            store.put("a.csv", Reads.numbers(500_000).replace('1', '2'));
+            assertThatThrownBy(() -> Channels.newInputStream(copy).readAllBytes())
+                    .isInstanceOf(ObjectChanged.class);
+        }
+    }
+
+    private SeekableByteChannel seekable() throws IOException {
+        return ObjectStores.resolve(store.address("a.csv"), TOKEN, false)
+                .get(0)
+                .source(Limits.DEFAULT)
+                .seekable();
     }
 }

@@ -1,22 +1,16 @@
 package dev.dropldr.source.store;
 
 import static dev.dropldr.testing.StandInStore.TOKEN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.dropldr.testing.StandInStore;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.Signature;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +48,7 @@ class HttpStoresTest {
     @Test
     void aSigningKeySignsTheTargetTheHostAndTheDate() throws GeneralSecurityException {
         KeyPair pair = KeyPairGenerator.getInstance("RSA").generateKeyPair();
-        store.admits = request -> isSigned(request, pair);
+        store.admits = request -> StandInStore.isSigned(request, pair);
         byte[] pkcs8 = pair.getPrivate().getEncoded();
         Base64.Encoder pem = Base64.getMimeEncoder();
         for (String key : List.of(
@@ -66,25 +60,6 @@ class HttpStoresTest {
         }
         assertThatThrownBy(() -> new Credential.SigningKey("user", "tenancy", "bm8ga2V5", "aa:bb"))
                 .hasMessageContaining("private key cannot be read");
-    }
-
-    private static boolean isSigned(HttpExchange request, KeyPair pair) {
-        Matcher header = Pattern.compile(
-                        "Signature version=\"1\",keyId=\"tenancy/user/aa:bb\",algorithm=\"rsa-sha256\","
-                                + "headers=\"\\(request-target\\) host date\",signature=\"(.+)\"")
-                .matcher(StandInStore.authorization(request));
-        String signed = "(request-target): " + request.getRequestMethod().toLowerCase(Locale.ROOT) + " "
-                + request.getRequestURI() + "\nhost: "
-                + request.getRequestHeaders().getFirst("Host") + "\ndate: "
-                + request.getRequestHeaders().getFirst("Date");
-        try {
-            Signature rsa = Signature.getInstance("SHA256withRSA");
-            rsa.initVerify(pair.getPublic());
-            rsa.update(signed.getBytes(UTF_8));
-            return header.matches() && rsa.verify(Base64.getDecoder().decode(header.group(1)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     @Test
