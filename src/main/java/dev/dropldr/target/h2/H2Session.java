@@ -145,7 +145,7 @@ final class H2Session extends JdbcSession {
     @Override
     public @Nullable Session holdOffLoads(String sql) {
         SqlToken first = SqlToken.next(sql, 0);
-        if (first != null && COMMITTING.contains(first.text())) {
+        if (first != null && COMMITTING.contains(first.text()) && !sql.endsWith(" TRANSACTIONAL")) {
             // H2's own commit would pass CommitGuard by, and a load may be waiting for one of this transaction's rows.
             super.commit();
         }
