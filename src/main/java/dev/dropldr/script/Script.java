@@ -2,11 +2,13 @@ package dev.dropldr.script;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
+import dev.dropldr.script.syntax.ClientVerb;
 import dev.dropldr.script.syntax.Command;
 import dev.dropldr.script.syntax.Commands;
 import dev.dropldr.script.syntax.Words;
 import dev.dropldr.script.table.Workplace;
 import dev.dropldr.target.SqlScript;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -71,32 +73,18 @@ public final class Script {
         Words words = new Words(line);
         String verb = words.peek();
         words.accept(verb);
-        switch (verb) {
-            case "PROMPT", "PRO" -> prompts.accept(line.substring(verb.length()).strip());
-            case "DESC", "DESCRIBE" -> interpreter.describe(words.tableName());
-            case "WHENEVER" -> continues = words.accept("SQLERROR") ? words.at("CONTINUE") : continues;
-            case "EXIT", "QUIT" -> exit(words);
-            case "SPOOL" -> {
+        switch (Objects.requireNonNull(ClientVerb.of(verb))) {
+            case PROMPT -> prompts.accept(line.substring(verb.length()).strip());
+            case DESCRIBE -> interpreter.describe(words.tableName());
+            case WHENEVER -> continues = words.accept("SQLERROR") ? words.at("CONTINUE") : continues;
+            case EXIT -> exit(words);
+            case SPOOL -> {
                 if (!words.at("OFF")) {
                     warnings.accept("SPOOL writes no file here; redirect the output instead");
                 }
             }
-            case "REM",
-                    "REMARK",
-                    "SET",
-                    "SHOW",
-                    "SHO",
-                    "COL",
-                    "COLUMN",
-                    "TTITLE",
-                    "BTITLE",
-                    "CLEAR",
-                    "BREAK",
-                    "COMPUTE",
-                    "TIMING" -> {
-                // These only shape SQL*Plus's own output.
-            }
-            default ->
+            case REMARK, LAYOUT -> {}
+            case UNSUPPORTED ->
                 throw new Failure(
                         Culprit.SETUP,
                         "the client command " + verb

@@ -8,36 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a script into commands, one at a time: a line for SQL*Plus is not SQL, and may hold a lone quote. */
 public final class Commands {
-    private static final Set<String> FREE_TEXT = Set.of("PROMPT", "PRO", "REM", "REMARK");
-    private static final Set<String> CLIENT = Set.of(
-            "EXIT",
-            "QUIT",
-            "WHENEVER",
-            "DESC",
-            "DESCRIBE",
-            "SPOOL",
-            "COL",
-            "COLUMN",
-            "TTITLE",
-            "BTITLE",
-            "CLEAR",
-            "BREAK",
-            "COMPUTE",
-            "TIMING",
-            "CONN",
-            "CONNECT",
-            "DISCONNECT",
-            "DEFINE",
-            "UNDEFINE",
-            "ACCEPT",
-            "HOST",
-            "VAR",
-            "VARIABLE",
-            "PRINT",
-            "PAUSE",
-            "@",
-            "!",
-            "\\");
     private static final Set<String> SETTINGS = Set.of(
             "APPINFO",
             "ARRAYSIZE",
@@ -107,12 +77,13 @@ public final class Commands {
         }
         moveTo(first.start());
         int startLine = line;
-        if (FREE_TEXT.contains(first.text())) {
+        ClientVerb verb = ClientVerb.of(first.text());
+        if (verb == ClientVerb.PROMPT || verb == ClientVerb.REMARK) {
             return new Command(Command.Kind.CLIENT, take(lineEnd(offset)), startLine);
         }
         SqlToken next = SqlToken.next(text, first.end());
         String second = next == null ? "" : next.text();
-        if (isClient(first.text(), second)) {
+        if (verb != null && !startsStatement(first.text(), second)) {
             int end = lineEnd(offset);
             int semicolon = first.is("SET") && second.equals("COLSEP")
                     ? -1
@@ -139,17 +110,17 @@ public final class Commands {
         return SqlToken.scan(sql).stream().anyMatch(token -> token.is(";") || token.kind() == SqlToken.Kind.UNCLOSED);
     }
 
-    private boolean isClient(String first, String second) {
+    private boolean startsStatement(String first, String second) {
         return switch (first) {
             case "SET" ->
-                SETTINGS.contains(second)
-                        || (second.equals("TIME")
-                                && !text.substring(offset, lineEnd(offset))
-                                        .toUpperCase(Locale.ROOT)
-                                        .contains("ZONE"));
-            case "SHOW", "SHO" -> second.startsWith("ERR");
-            case "START" -> !second.equals("TRANSACTION");
-            default -> CLIENT.contains(first);
+                second.equals("TIME")
+                        ? text.substring(offset, lineEnd(offset))
+                                .toUpperCase(Locale.ROOT)
+                                .contains("ZONE")
+                        : !SETTINGS.contains(second);
+            case "SHOW", "SHO" -> !second.startsWith("ERR");
+            case "START" -> second.equals("TRANSACTION");
+            default -> false;
         };
     }
 
