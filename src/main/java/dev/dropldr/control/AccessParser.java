@@ -13,6 +13,7 @@ import dev.dropldr.plan.Place;
 import dev.dropldr.plan.RecordFormat;
 import dev.dropldr.plan.Trim;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -220,17 +221,19 @@ final class AccessParser {
         Name field = constant == null ? tokens.name("the field that holds the file's name") : null;
         tokens.expect(")");
         CharacterSet characterSet = null;
+        List<String> directories = new ArrayList<>();
         while (true) {
             if (tokens.accept("FROM")) {
                 tokens.expect("(");
                 do {
-                    spec.lobDirectories.add(tokens.name("a directory").text());
+                    directories.add(tokens.name("a directory").text());
                 } while (tokens.accept(","));
                 tokens.expect(")");
             } else if (tokens.accept("CHARACTERSET")) {
                 characterSet = CharacterSets.read(tokens);
             } else if (!tokens.accept("CLOB", "BLOB")) {
-                return new FieldSource.LobFile(field, constant, characterSet, FieldType.CHAR, Delimiters.NONE);
+                return new FieldSource.LobFile(
+                        field, constant, characterSet, FieldType.CHAR, Delimiters.NONE, directories);
             }
         }
     }

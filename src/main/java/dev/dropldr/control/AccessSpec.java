@@ -60,7 +60,6 @@ public final class AccessSpec {
     final Map<Kind, String> masks = new EnumMap<>(Kind.class);
     final List<AccessField> fields = new ArrayList<>();
     final List<Field> transforms = new ArrayList<>();
-    final List<String> lobDirectories = new ArrayList<>();
     RecordFormat format = RecordFormat.LINES;
 
     @Nullable
@@ -109,11 +108,6 @@ public final class AccessSpec {
 
     public Companions companions() {
         return companions;
-    }
-
-    /** Where LOBFILE transforms look, in order; empty for the default directory. */
-    public List<String> lobDirectories() {
-        return List.copyOf(lobDirectories);
     }
 
     /**

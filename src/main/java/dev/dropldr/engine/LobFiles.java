@@ -2,6 +2,7 @@ package dev.dropldr.engine;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 
 /** Finds the files that LOBFILE fields name. */
 public interface LobFiles {
@@ -11,4 +12,9 @@ public interface LobFiles {
      * @throws IOException if it is missing, unreadable or not allowed: the record is rejected with this message
      */
     InputStream open(String name) throws IOException;
+
+    /** For a field of an external table, which may name directories of its own. */
+    default InputStream open(String name, List<String> directories) throws IOException {
+        return open(name);
+    }
 }

@@ -96,7 +96,7 @@ final class LobReader {
 
     private OpenFile open(String name, boolean binary) {
         int bytesMax = context.limits().recordBytesMax();
-        try (InputStream in = context.lobFiles().open(prefix + name)) {
+        try (InputStream in = context.lobFiles().open(prefix + name, source.directories())) {
             byte[] bytes = in.readNBytes(Limits.LARGE_VALUE_BYTES);
             if (bytes.length == Limits.LARGE_VALUE_BYTES) {
                 context.beforeLargeValue().run();

@@ -1,5 +1,6 @@
 package dev.dropldr.plan;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a field's value comes from. */
@@ -16,14 +17,25 @@ public sealed interface FieldSource {
      * A file, or its successive pieces. Exactly one of {@code nameField} and {@code constantName} is set.
      *
      * @param delimiters its own only; with none and no length, the whole file
+     * @param directories those that an external table names for it, in the order in which they are searched
      */
     record LobFile(
             @Nullable Name nameField,
             @Nullable String constantName,
             @Nullable CharacterSet characterSet,
             FieldType type,
-            Delimiters delimiters)
-            implements FieldSource {}
+            Delimiters delimiters,
+            List<String> directories)
+            implements FieldSource {
+        public LobFile(
+                @Nullable Name nameField,
+                @Nullable String constantName,
+                @Nullable CharacterSet characterSet,
+                FieldType type,
+                Delimiters delimiters) {
+            this(nameField, constantName, characterSet, type, delimiters, List.of());
+        }
+    }
 
     record Constant(String text) implements FieldSource {}
 

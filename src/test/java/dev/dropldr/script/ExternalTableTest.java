@@ -157,4 +157,22 @@ class ExternalTableTest extends OnEachDatabase {
                 "ab-cde\nxy\nfg-hij\n");
         assertThat(rig.run("SELECT * FROM e")).containsExactly("ab-cde|ab|cde", "fg-hij|fg|hij");
     }
+
+    @Test
+    void eachLobFileComesFromItsOwnColumnsDirectories() throws IOException {
+        Files.createDirectory(rig.home.resolve("other"));
+        rig.write("x.txt", "here\né");
+        rig.write("other/x.txt", "there");
+        rig.run("CREATE DIRECTORY o AS 'other'");
+        define(
+                "id NUMBER, near CLOB, far CLOB, fixed BLOB",
+                "BADFILE 'e.bad' FIELDS CSV MISSING FIELD VALUES ARE NULL (id, name) COLUMN TRANSFORMS ("
+                        + "near FROM LOBFILE (name), far FROM LOBFILE (name) FROM (o, d) CLOB,"
+                        + " fixed FROM LOBFILE (CONSTANT 'x.txt') FROM (o) BLOB)",
+                "REJECT LIMIT 2",
+                "1,x.txt\n2,\n3,none.txt\n4,other/x.txt\n");
+
+        assertThat(rig.run("SELECT * FROM e")).containsExactly("1|here\né|there|7468657265", "2|null|null|7468657265");
+        assertThat(rig.home.resolve("e.bad")).hasContent("3,none.txt\n4,other/x.txt");
+    }
 }

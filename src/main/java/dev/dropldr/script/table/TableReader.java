@@ -15,11 +15,6 @@ import dev.dropldr.source.FileSource;
 import dev.dropldr.source.Source;
 import dev.dropldr.target.Column;
 import dev.dropldr.target.Table;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -132,24 +127,9 @@ public final class TableReader {
         }
         try (outputs) {
             LoadPlan plan = plan(spec, table.tableName(), selection.source(), local.rejectLimit(), true);
-            List<String> lobDirectories =
-                    spec.lobDirectories().isEmpty() ? List.of(local.directory()) : spec.lobDirectories();
-            new Reading(plan, sources, spec.format(), place.loadContext(name -> openLob(lobDirectories, name)))
+            new Reading(plan, sources, spec.format(), place.loadContext(new DirectoryLobs(files, local.directory())))
                     .run(place.session(), selection, outputs, FETCH_FAILED, LIMIT_REACHED);
         }
-    }
-
-    private InputStream openLob(List<String> directories, String name) throws IOException {
-        try {
-            for (String directory : directories) {
-                if (Files.exists(files.in(directory, name))) {
-                    return Files.newInputStream(files.in(directory, name));
-                }
-            }
-        } catch (Failure | InvalidPathException notAllowed) {
-            throw new IOException("it must be a plain name, in a directory that exists", notAllowed);
-        }
-        throw new NoSuchFileException(name);
     }
 
     private Path resolve(DirectoryFile file, Local local, String name) {
