@@ -29,3 +29,11 @@ def measure(command: Command, cwd: Path | None = None, allowed: tuple[int, ...] 
 
 def run(command: Command, cwd: Path | None = None) -> str:
     return measure(command, cwd).output
+
+
+def among_tests(name: str) -> Command:
+    """Builds the tests' sources, and returns the command that runs one of their classes."""
+    listing = ROOT / "target/test.classpath"
+    run(["mvn", "-q", "-Dquick", "test-compile", "dependency:build-classpath", f"-Dmdep.outputFile={listing}"], ROOT)
+    classpath = os.pathsep.join([str(ROOT / "target/classes"), str(ROOT / "target/test-classes"), listing.read_text()])
+    return [JAVA, "-XX:+UseSerialGC", "-cp", classpath, f"dev.dropldr.bench.{name}"]

@@ -4,19 +4,15 @@ No Oracle server or driver takes part. OracleClient, among the tests' sources, d
 """
 
 import json
-import os
 
-from ..shell import JAVA, ROOT, run
+from ..shell import ROOT, among_tests, run
 from ..track import Track
 
-CLASSPATH = "target/test.classpath"
 SHARES = {"student": 0.2, "orders": 0.2, "loan": 0.1}
 
 
 def main(track: Track) -> None:
-    run(["mvn", "-q", "-Dquick", "test-compile", "dependency:build-classpath", f"-Dmdep.outputFile={CLASSPATH}"], ROOT)
-    classpath = os.pathsep.join(["target/classes", "target/test-classes", (ROOT / CLASSPATH).read_text()])
-    client = [JAVA, "-XX:+UseSerialGC", "-cp", classpath, "dev.dropldr.bench.OracleClient"]
+    client = among_tests("OracleClient")
     for name in track.chosen(SHARES):
         with track.workload(name, SHARES[name]) as load:
             given = [load.control, load.files[0], load.oracle_schema, load.separator, str(track.options.runs)]
