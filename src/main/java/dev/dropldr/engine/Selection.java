@@ -48,4 +48,18 @@ public record Selection(
             return null;
         }
     }
+
+    /** What the column is to an expression. */
+    public static Type typeOf(Column column) {
+        return switch (column.type().kind()) {
+            case TEXT, TEXT_LOB, OTHER -> Type.TEXT;
+            case INTEGER, DECIMAL, FLOAT, DOUBLE -> Type.NUMBER;
+            case BOOLEAN -> Type.BOOLEAN;
+            case DAY, DATE -> Type.DATE;
+            case TIMESTAMP, TIME -> Type.TIMESTAMP;
+            case TIMESTAMP_WITH_ZONE -> Type.TIMESTAMP_TZ;
+            case INTERVAL, INTERVAL_MONTHS, INTERVAL_SECONDS -> Type.INTERVAL;
+            case BINARY, BINARY_LOB, UUID -> Type.BINARY;
+        };
+    }
 }

@@ -85,16 +85,7 @@ class SourceRow implements RowWriter, Scope {
 
     @Override
     public final Type typeOf(Bind bind) {
-        return switch (columns.get(indexOf(bind)).type().kind()) {
-            case TEXT, TEXT_LOB, OTHER -> Type.TEXT;
-            case INTEGER, DECIMAL, FLOAT, DOUBLE -> Type.NUMBER;
-            case BOOLEAN -> Type.BOOLEAN;
-            case DAY, DATE -> Type.DATE;
-            case TIMESTAMP, TIME -> Type.TIMESTAMP;
-            case TIMESTAMP_WITH_ZONE -> Type.TIMESTAMP_TZ;
-            case INTERVAL, INTERVAL_MONTHS, INTERVAL_SECONDS -> Type.INTERVAL;
-            case BINARY, BINARY_LOB, UUID -> Type.BINARY;
-        };
+        return Selection.typeOf(columns.get(indexOf(bind)));
     }
 
     @Override

@@ -9,16 +9,12 @@ import dev.dropldr.script.table.ExternalTable;
 import dev.dropldr.script.table.ScratchTables;
 import dev.dropldr.script.table.TableReader;
 import dev.dropldr.script.table.Workplace;
-import dev.dropldr.target.Column;
-import dev.dropldr.target.ColumnType;
 import dev.dropldr.target.SqlScript;
 import dev.dropldr.target.SqlText;
 import dev.dropldr.value.sql.OracleQuery;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -32,7 +28,7 @@ public record Statements(
         SqlScript.Results results) {
     /** Words that show a query to be written for Oracle. */
     private static final Set<String> ORACLE_WORDS =
-            Set.of("NVL", "NVL2", "INSTR", "DUAL", "MINUS", "ROWNUM", "SYSDATE");
+            Set.of("NVL", "NVL2", "INSTR", "LISTAGG", "DUAL", "MINUS", "ROWNUM", "SYSDATE");
 
     /** On H2 or PostgreSQL. */
     public void run(String sql) {
@@ -46,8 +42,8 @@ public record Statements(
             }
         }
         if (externals.isEmpty()) {
-            boolean forOracle = place.onPostgres() && isForOracle(text);
-            execute(forOracle && !references.isEmpty() && !definesView(text) ? withOracleRules(sql, externals) : sql);
+            boolean forOracle = OuterJoins.areIn(text) || (place.onPostgres() && isForOracle(text));
+            execute(forOracle && !references.isEmpty() && !definesView(text) ? withOracleRules(sql) : sql);
             return;
         }
         if (definesView(text)) {
@@ -58,7 +54,7 @@ public record Statements(
                 || ((text.follows(0, "SELECT") || text.follows(0, "WITH")) && !scratch.hasUncommittedRows());
         if (references.size() > 1
                 || !new DirectSelect(place, reader, scratch).run(text, references.get(0), externals.get(0), results)) {
-            execute(withOracleRules(sql, externals));
+            execute(withOracleRules(sql));
         }
         if (drops) {
             scratch.drop();
@@ -94,17 +90,11 @@ public record Statements(
         send(replaceTables(sql));
     }
 
-    private String withOracleRules(String sql, List<ExternalTable> externals) {
-        Set<String> texts = new HashSet<>();
-        Set<String> others = new HashSet<>();
-        for (ExternalTable table : externals) {
-            for (Column column : reader.shape(table).columns()) {
-                (column.type().kind() == ColumnType.Kind.TEXT ? texts : others)
-                        .add(column.name().toUpperCase(Locale.ROOT));
-            }
-        }
-        texts.removeAll(others);
-        return OracleQuery.respell(sql, place.limits().sqlDepthMax(), place.constants(), texts, place.onPostgres());
+    private String withOracleRules(String sql) {
+        OracleQuery.Tables tables = new ColumnTypes(place, definitions, reader).of(new SqlText(sql));
+        String joined = OuterJoins.respell(sql, tables.columns().keySet());
+        String respelt = OracleQuery.respell(joined, place.limits().sqlDepthMax(), place.constants(), tables);
+        return place.onPostgres() ? ListAggregates.forPostgres(respelt) : respelt;
     }
 
     private void execute(String sql) {

@@ -8,44 +8,122 @@ import java.math.BigDecimal;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A whole statement that holds a query, respelt so that PostgreSQL or H2 follows Oracle's rules for expressions. */
 public final class OracleQuery {
     private final List<Token> tokens;
     private final Scope scope;
-    private final Set<String> textColumns;
-    private final boolean postgres;
-
-    private OracleQuery(List<Token> tokens, Scope scope, Set<String> textColumns, boolean postgres) {
-        this.tokens = tokens;
-        this.scope = scope;
-        this.textColumns = textColumns;
-        this.postgres = postgres;
-    }
+    private final Tables tables;
+    private final Node statement;
+    private final QueryTypes types;
+    private final QueryWriter writer;
+    private final QueryExpressions expressions;
 
     /**
-     * A statement that cannot be read here comes back as it is.
+     * What is known of the statement's tables.
      *
-     * @param textColumns in upper case, the columns that are known to hold text
+     * @param columns the types of those that it reads, in upper case by {@code NAME} and by {@code ALIAS.NAME}
+     * @param filled the types of the columns that an INSERT fills
      */
-    public static String respell(String sql, int depthMax, Scope scope, Set<String> textColumns, boolean postgres) {
+    public record Tables(Map<String, Type> columns, List<Type> filled, boolean onPostgres) {}
+
+    private OracleQuery(List<Token> tokens, Node statement, Scope scope, Tables tables) {
+        this.tokens = tokens;
+        this.statement = statement;
+        this.scope = scope;
+        this.tables = tables;
+        types = new QueryTypes(tokens, statement, tables.columns(), this::localType);
+        writer = new QueryWriter(tokens, this);
+        expressions = new QueryExpressions(this, types);
+    }
+
+    /** A statement that cannot be read here comes back as it is. */
+    public static String respell(String sql, int depthMax, Scope scope, Tables tables) {
         try {
             List<Token> tokens = new Lexer(sql, depthMax).tokens();
             Cursor cursor = new Cursor(tokens);
             Node query = new QueryParser(cursor, new Parser(cursor)).query();
             boolean whole = cursor.atEnd() && tokens.stream().noneMatch(token -> token.kind() == Token.Kind.BIND);
-            return whole
-                    ? new QueryWriter(tokens, new OracleQuery(tokens, scope, textColumns, postgres)).select(query)
-                    : sql;
+            return whole ? new OracleQuery(tokens, query, scope, tables).writer.select(query) : sql;
         } catch (OracleError unknownSyntax) {
             return sql;
         }
     }
 
     boolean isForPostgres() {
-        return postgres;
+        return tables.onPostgres();
+    }
+
+    int year() {
+        return scope.now().getYear();
+    }
+
+    String sql(Node node) {
+        return writer.render(node);
+    }
+
+    /** Null if the database reads the node as Oracle does. */
+    @Nullable
+    String respell(Node node) {
+        String literal = node.local() ? literal(node) : null;
+        return literal != null ? literal : expressions.respell(node);
+    }
+
+    /** An operand of a node that is copied as it stands, converted if Oracle would convert it. */
+    String operand(Node parent, Node operand) {
+        boolean stored = parent.first() == statement.first() && parent.kind() == Node.Kind.QUERY;
+        String sql = expressions.as(stored ? storedAs(operand) : expressions.wanted(parent, operand), operand);
+        // PostgreSQL would name these after a column in them, and ORDER BY that column would then sort by them.
+        boolean misnamed = isForPostgres() && !operand.local() && (sql.startsWith("CASE") || sql.startsWith("CAST("));
+        return misnamed && isUnnamedItem(parent, operand) ? sql + " AS " + label(operand) : sql;
+    }
+
+    private boolean isUnnamedItem(Node query, Node item) {
+        boolean selected = false;
+        int depth = 0;
+        for (Token token : tokens.subList(query.first(), item.first())) {
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            selected = depth > 0 ? selected : token.is("SELECT") || (selected && !token.is("FROM"));
+        }
+        Token next = tokens.get(item.end());
+        return selected && depth == 0 && (next.is(",") || next.is("FROM"));
+    }
+
+    private String label(Node item) {
+        String written = tokens.subList(item.first(), item.end()).stream()
+                .map(Token::source)
+                .collect(Collectors.joining());
+        return '"' + written.replace("\"", "").toUpperCase(Locale.ROOT) + '"';
+    }
+
+    /** The type of the column that an INSERT's first SELECT puts this in. */
+    private Type storedAs(Node item) {
+        List<Type> filled = tables.filled();
+        List<Node> items = statement.operands();
+        int place = -1;
+        for (int i = 0; i < Math.min(filled.size(), items.size()); i++) {
+            Token before = tokens.get(items.get(i).first() - 1);
+            boolean listed = i == 0 ? before.is("SELECT") || before.is("DISTINCT") : before.is(",");
+            if (!listed || tokens.get(items.get(i).end() - 1).is("*")) {
+                break;
+            }
+            place = items.get(i).first() == item.first() ? i : place;
+            if (i == filled.size() - 1 && place >= 0) {
+                return filled.get(place);
+            }
+        }
+        return Type.UNKNOWN;
+    }
+
+    private Type localType(Node node) {
+        try {
+            return new Compiler(tokens, scope).compile(node).type();
+        } catch (OracleError leftToDatabase) {
+            return Type.UNKNOWN;
+        }
     }
 
     /** The value of a node that names no column, as a literal; null if it has none that is the same for every row. */
@@ -71,33 +149,5 @@ public final class OracleQuery {
             return "CAST('" + text + "' AS TIMESTAMP" + (time.kind() == DateTimeKind.DATE ? "(0))" : ")");
         }
         return value instanceof Boolean truth ? "(1 = " + (truth ? "1)" : "0)") : null;
-    }
-
-    /** Whether Oracle would read this operand as a number, while it is text. */
-    boolean needsNumber(Node parent, Node operand) {
-        if (operand.kind() != Node.Kind.NAME
-                || !textColumns.contains(tokens.get(operand.end() - 1).value().toUpperCase(Locale.ROOT))) {
-            return false;
-        }
-        if (parent.kind() == Node.Kind.DATABASE_FUNCTION) {
-            return parent.name().equalsIgnoreCase("SUM") || parent.name().equalsIgnoreCase("AVG");
-        }
-        return switch (parent.name()) {
-            case Operators.CHAIN ->
-                !parent.words().contains("||") && !parent.words().contains("AT");
-            case "=", "<>", "<", "<=", ">", ">=", "IN", "BETWEEN" ->
-                parent.operands().stream().anyMatch(other -> other.kind() == Node.Kind.NUMBER);
-            case "-", "+", "ABS", "CEIL", "FLOOR", "MOD", "ROUND", "TRUNC" -> true;
-            default -> false;
-        };
-    }
-
-    /** Whether this is arithmetic on text, whose result must not show the zeros that the database's would. */
-    boolean countsWithText(Node node) {
-        if (node.kind() == Node.Kind.PARENTHESES) {
-            return countsWithText(node.operand(0));
-        }
-        return node.isBuiltin(Operators.CHAIN)
-                && node.operands().stream().anyMatch(operand -> needsNumber(node, operand));
     }
 }

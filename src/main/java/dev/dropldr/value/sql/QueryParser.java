@@ -44,7 +44,9 @@ final class QueryParser {
         List<Node> parts = new ArrayList<>();
         int depth = 0;
         boolean inList = false;
+        boolean inSet = false;
         boolean understood = true;
+        int unknownAt = -1;
         while (!cursor.atEnd() && (depth > 0 || !cursor.peek().is(")"))) {
             Token token = cursor.next();
             if (token.kind() == Token.Kind.BIND) {
@@ -54,20 +56,26 @@ final class QueryParser {
                 if (understood && token.is("(") && startsQuery(cursor.peek())) {
                     parts.add(query());
                 }
-            } else if (understood) {
+            } else if (understood || depth == 0) {
                 if (depth == 0 && (token.isAny(BEFORE_LIST) || token.isAny(BEFORE_CONDITION) || token.is("FROM"))) {
                     inList = token.isAny(BEFORE_LIST);
                 }
-                if (token.isAny(BEFORE_LIST) || token.isAny(BEFORE_CONDITION) || (inList && token.is(","))) {
-                    understood = addExpression(parts);
+                inSet = depth == 0 && (token.is("SET") || (inSet && !token.is("FROM") && !token.is("WHERE")));
+                if (token.isAny(BEFORE_LIST)
+                        || token.isAny(BEFORE_CONDITION)
+                        || (inList && token.is(","))
+                        || (inSet && token.is("="))
+                        || (!understood && cursor.index() > unknownAt && (token.is("AND") || token.is("OR")))) {
+                    unknownAt = addExpression(parts);
+                    understood = unknownAt < 0;
                 }
             }
         }
         return cursor.node(Node.Kind.QUERY, "", parts, List.of(), first);
     }
 
-    /** False if the syntax is unknown here; the rest of the query then goes to the database as it stands. */
-    private boolean addExpression(List<Node> parts) {
+    /** Returns -1, or the place of syntax that is unknown here; that expression goes to the database as it stands. */
+    private int addExpression(List<Node> parts) {
         if (cursor.peek().is("DISTINCT") || cursor.peek().is("ALL")) {
             cursor.next();
         }
@@ -76,10 +84,11 @@ final class QueryParser {
             if (!cursor.peek().is("*")) {
                 parts.add(parser.expression());
             }
-            return true;
+            return -1;
         } catch (OracleError unknownSyntax) {
+            int unknownAt = cursor.index();
             cursor.backTo(first);
-            return false;
+            return unknownAt;
         }
     }
 }

@@ -39,9 +39,7 @@ final class QueryWriter {
 
     @SuppressWarnings("ReferenceEquality") // One place in the text is meant, and comparing whole trees is slow.
     private void write(Node node) {
-        if (sql.length() > CHARS_MAX) {
-            throw new OracleError(900, "the sub-query grows past " + CHARS_MAX + " characters; nest fewer DECODEs");
-        }
+        bounded(sql.length());
         if (node == droppedCondition) {
             sql.append("1 = 1");
         } else if (node.isLiteral()) {
@@ -67,53 +65,41 @@ final class QueryWriter {
     }
 
     private void writeInStatement(Node node, OracleQuery whole) {
-        String literal = node.local() ? whole.literal(node) : null;
-        if (literal != null) {
-            sql.append(literal);
-        } else if (whole.isForPostgres() && node.kind() == Node.Kind.BUILTIN && whole.countsWithText(node)) {
-            sql.append("trim_scale(CAST(");
-            writeForDatabase(node);
-            sql.append(" AS NUMERIC))");
-        } else if (node.isBuiltin("SUBSTR")) {
-            writeSubstring(node);
-        } else if (node.isBuiltin("TO_NUMBER") && node.operands().size() == 1) {
-            writeAsNumber(node.operand(0), whole);
+        String respelt = whole.respell(node);
+        if (respelt != null) {
+            sql.append(respelt);
+        } else if (node.kind() == Node.Kind.NAME && node.name().equalsIgnoreCase("ROWNUM") && whole.isForPostgres()) {
+            sql.append("ROW_NUMBER() OVER ()");
         } else {
             writeForDatabase(node);
         }
     }
 
-    /** Position 0 is the first, a negative one counts from the end, and nothing left is NULL. */
-    private void writeSubstring(Node node) {
-        template("NULLIF(SUBSTR(CAST(0 AS VARCHAR), CAST(CASE SIGN(1) WHEN ", node);
-        sql.append("0 THEN 1 WHEN 1 THEN ");
-        template("1 ELSE CASE WHEN LENGTH(CAST(0 AS VARCHAR)) >= -(1) THEN LENGTH(CAST(0 AS VARCHAR)) + (1)", node);
-        sql.append(" + 1 END END AS INT4)");
-        if (node.operands().size() > 2) {
-            template(", CAST(CASE WHEN (2) > ", node);
-            sql.append("0 THEN ");
-            template("2 END", node);
-            sql.append(" AS INT4)");
-        }
-        sql.append("), '')");
-    }
-
-    private void writeAsNumber(Node node, OracleQuery whole) {
-        sql.append("CAST(");
+    /** The node's SQL by itself. */
+    String render(Node node) {
+        int start = sql.length();
         write(node);
-        sql.append(whole.isForPostgres() ? " AS NUMERIC)" : " AS DECFLOAT)");
+        String text = sql.substring(start).strip();
+        sql.setLength(start);
+        return bounded(text);
     }
 
-    /** @param asText whether it may end up as text, in which H2 would write 100 as 1E+2 */
-    private void writeOperand(Node parent, Node operand, boolean asText) {
-        if (statement != null && statement.needsNumber(parent, operand)) {
-            writeAsNumber(operand, statement);
-        } else if (statement != null && asText && !statement.isForPostgres() && statement.countsWithText(operand)) {
-            sql.append("TO_CHAR(");
+    static String bounded(String sql) {
+        bounded(sql.length());
+        return sql;
+    }
+
+    static void bounded(int chars) {
+        if (chars > CHARS_MAX) {
+            throw new OracleError(900, "the sub-query grows past " + CHARS_MAX + " characters; nest fewer DECODEs");
+        }
+    }
+
+    private void writeOperand(Node parent, Node operand) {
+        if (statement == null) {
             write(operand);
-            sql.append(')');
         } else {
-            write(operand);
+            sql.append(statement.operand(parent, operand));
         }
     }
 
@@ -161,7 +147,7 @@ final class QueryWriter {
         for (Node part : node.operands()) {
             boolean parameter = part.local() && !part.isLiteral();
             sql.append(separator).append(parameter ? "CAST(" : "");
-            writeOperand(node, parameter ? applied("TO_CHAR", part) : part, true);
+            write(parameter ? applied("TO_CHAR", part) : part);
             sql.append(parameter ? " AS VARCHAR)" : "");
             separator = ", ";
         }
@@ -203,7 +189,8 @@ final class QueryWriter {
     }
 
     private void writeQuery(Node query) {
-        RowLimit limit = RowLimit.in(query, tokens);
+        // H2 has Oracle's ROWNUM, but a SQL string's sub-query is the same for both databases.
+        RowLimit limit = statement == null || statement.isForPostgres() ? RowLimit.in(query, tokens) : null;
         if (limit == null) {
             copy(query, query.first(), query.end());
             return;
@@ -235,7 +222,7 @@ final class QueryWriter {
             if (operand.first() >= first && operand.end() <= end) {
                 copyTokens(at, operand.first());
                 gap(operand.first());
-                writeOperand(node, operand, node.first() == 0 && tokens.get(0).is("INSERT"));
+                writeOperand(node, operand);
                 at = operand.end();
                 if (operand.kind() == Node.Kind.QUERY && lacksAlias(operand)) {
                     sql.append(") derived");

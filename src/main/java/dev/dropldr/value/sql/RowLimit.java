@@ -9,16 +9,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param where the whole WHERE condition
  * @param fromIndex the index of the query's FROM token
- * @param beforeGrouping whether the rows that it lets through are then aggregated, as in {@code COUNT(*)}
+ * @param beforeGrouping whether the rows that it lets through are then aggregated, as in {@code COUNT(*)}, or sorted
  */
 record RowLimit(Node condition, long rows, Node where, int fromIndex, boolean beforeGrouping) {
     private static final Set<String> SET_OPERATORS = Set.of("UNION", "INTERSECT", "MINUS", "EXCEPT");
     private static final Set<String> GROUPING = Set.of("COUNT", "SUM", "AVG", "MIN", "MAX", "LISTAGG");
 
+    private static final Set<String> ARRANGING = Set.of("DISTINCT", "GROUP", "ORDER");
+
     static @Nullable RowLimit in(Node query, List<Token> tokens) {
         int fromIndex = -1;
         int depth = 0;
         boolean grouped = false;
+        boolean arranged = false;
+        boolean joined = false;
+        boolean filtered = false;
         for (int i = query.first(); i < query.end(); i++) {
             Token token = tokens.get(i);
             depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
@@ -27,6 +32,11 @@ record RowLimit(Node condition, long rows, Node where, int fromIndex, boolean be
             }
             grouped |=
                     fromIndex < 0 && token.isAny(GROUPING) && tokens.get(i + 1).is("(");
+            if (depth == 0) {
+                arranged |= token.isAny(ARRANGING);
+                filtered |= token.is("WHERE");
+                joined |= fromIndex >= 0 && !filtered && (token.is(",") || token.is("JOIN"));
+            }
             if (depth == 0 && fromIndex < 0 && token.is("FROM")) {
                 fromIndex = i;
             }
@@ -36,7 +46,7 @@ record RowLimit(Node condition, long rows, Node where, int fromIndex, boolean be
                 for (Node condition : part.isBuiltin("AND") ? part.operands() : List.of(part)) {
                     long rows = rowsAllowedBy(condition);
                     if (rows >= 0) {
-                        return new RowLimit(condition, rows, part, fromIndex, grouped);
+                        return new RowLimit(condition, rows, part, fromIndex, grouped || (arranged && !joined));
                     }
                 }
             }

@@ -1,0 +1,86 @@
+package dev.dropldr.script.query;
+
+import dev.dropldr.engine.Selection;
+import dev.dropldr.plan.TableName;
+import dev.dropldr.script.query.TableReferences.Reference;
+import dev.dropldr.script.syntax.Words;
+import dev.dropldr.script.table.Definitions;
+import dev.dropldr.script.table.ExternalTable;
+import dev.dropldr.script.table.TableReader;
+import dev.dropldr.script.table.Workplace;
+import dev.dropldr.target.Column;
+import dev.dropldr.target.ColumnType;
+import dev.dropldr.target.SqlText;
+import dev.dropldr.target.Table;
+import dev.dropldr.value.sql.OracleQuery;
+import dev.dropldr.value.sql.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up the types of the columns that a statement reads and fills. */
+record ColumnTypes(Workplace place, Definitions definitions, TableReader reader) {
+    OracleQuery.Tables of(SqlText text) {
+        Map<String, Type> types = new HashMap<>();
+        for (Reference reference : TableReferences.in(text)) {
+            if (reference.listing() == null) {
+                add(types, reference.name(), new Words(text, reference.end()));
+            }
+        }
+        Words words = new Words(text, 0);
+        if ((words.accept("UPDATE") || words.accept("MERGE", "INTO")) && words.atName()) {
+            add(types, words.tableName(), words);
+        }
+        return new OracleQuery.Tables(types, filled(new Words(text, 0)), place.onPostgres());
+    }
+
+    private void add(Map<String, Type> types, TableName name, Words after) {
+        Table table = describe(name);
+        after.accept("AS");
+        String alias = (TableReferences.isAlias(after) ? after.name("an alias") : name.name()).text();
+        for (Column column : table == null ? List.<Column>of() : table.columns()) {
+            for (String key : List.of(column.name(), alias + "." + column.name())) {
+                types.merge(
+                        key.toUpperCase(Locale.ROOT),
+                        typeOf(column),
+                        (one, other) -> one == other ? one : Type.UNKNOWN);
+            }
+        }
+    }
+
+    private @Nullable Table describe(TableName name) {
+        ExternalTable external = definitions.find(name);
+        if (external != null) {
+            return reader.shape(external);
+        }
+        return place.session().exists(name) ? place.session().describe(name) : null;
+    }
+
+    private List<Type> filled(Words words) {
+        Table table = words.accept("INSERT", "INTO") ? describe(words.tableName()) : null;
+        if (table == null) {
+            return List.of();
+        }
+        if (words.at("(", "SELECT") || !words.accept("(")) {
+            return table.columns().stream().map(ColumnTypes::typeOf).toList();
+        }
+        List<Type> types = new ArrayList<>();
+        do {
+            Column column = words.atName() ? table.column(words.name("a column")) : null;
+            types.add(column == null ? Type.UNKNOWN : typeOf(column));
+        } while (words.accept(","));
+        return types;
+    }
+
+    /** Types that Oracle lacks keep the database's rules. */
+    private static Type typeOf(Column column) {
+        ColumnType.Kind kind = column.type().kind();
+        if (kind == ColumnType.Kind.OTHER || kind == ColumnType.Kind.TIME) {
+            return Type.UNKNOWN;
+        }
+        return Selection.typeOf(column);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.dropldr.script.query;
+
+import dev.dropldr.script.syntax.Words;
+import dev.dropldr.target.SqlText;
+
+/** Writes LISTAGG as PostgreSQL's STRING_AGG. */
+final class ListAggregates {
+    private ListAggregates() {}
+
+    static String forPostgres(String sql) {
+        SqlText text = new SqlText(sql);
+        for (int at = 0; at < text.size(); at++) {
+            Words words = new Words(text, at);
+            if (text.isPassed(at) || !words.accept("LISTAGG", "(")) {
+                continue;
+            }
+            String distinct = words.accept("DISTINCT") ? "DISTINCT " : "";
+            String value = forPostgres(words.upTo(","));
+            String separator = words.accept(",") ? words.upTo() : "''";
+            words.expect(")");
+            String order = words.accept("WITHIN", "GROUP") ? " " + words.parenthesised() : "";
+            text.replace(
+                    at,
+                    words.index() - at,
+                    "STRING_AGG(" + distinct + "CAST(" + value + " AS text), " + separator + order + ")");
+        }
+        return text.edited();
+    }
+}
