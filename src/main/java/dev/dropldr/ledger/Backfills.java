@@ -23,9 +23,8 @@ public final class Backfills {
     public List<Row> of(String feed) {
         String sql = "SELECT id, claim, file_bytes, file_modified_ms, content_key FROM dropldr_loads"
                 + " WHERE feed = ? AND kind = 'backfill' ORDER BY id";
-        return statements.query(
+        return statements.all(
                 sql,
-                0,
                 row -> new Row(
                         row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4), row.getString(5) != null),
                 feed);
@@ -33,8 +32,6 @@ public final class Backfills {
 
     /** The name of the process that made this load. */
     public @Nullable String authorOf(Load load) {
-        List<String> names = statements.query(
-                "SELECT daemon FROM dropldr_loads WHERE id = ?", 1, row -> row.getString(1), load.id());
-        return names.isEmpty() ? null : names.get(0);
+        return statements.first("SELECT daemon FROM dropldr_loads WHERE id = ?", row -> row.getString(1), load.id());
     }
 }

@@ -3,7 +3,6 @@ package dev.dropldr.ledger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +57,9 @@ public record Entry(
     static Entry read(ResultSet row) throws SQLException {
         return new Entry(
                 Loads.read(row),
-                time(row, "started_at"),
+                Statements.instant(row, "started_at"),
                 RejectCause.parse(row.getString("reject_causes")),
                 row.getString("control_sha256"),
                 row.getString("dropldr_version"));
-    }
-
-    static Instant time(ResultSet row, String column) throws SQLException {
-        return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 }

@@ -71,8 +71,7 @@ public final class History {
 
     public @Nullable Entry entry(long id) {
         String sql = "SELECT " + Entry.COLUMNS + " FROM dropldr_loads WHERE id = ?";
-        List<Entry> found = statements.query(sql, 1, Entry::read, id);
-        return found.isEmpty() ? null : found.get(0);
+        return statements.first(sql, Entry::read, id);
     }
 
     /** In the order given. An id that no load has is left out. */
@@ -99,7 +98,7 @@ public final class History {
     private <T> List<T> inBatches(String select, List<Long> ids, Statements.RowReader<T> reader) {
         List<T> rows = new ArrayList<>();
         for (List<Long> batch : batches(ids)) {
-            rows.addAll(statements.query(select + " FROM dropldr_loads WHERE " + idIn(batch), 0, reader));
+            rows.addAll(statements.all(select + " FROM dropldr_loads WHERE " + idIn(batch), reader));
         }
         return rows;
     }
@@ -133,7 +132,7 @@ public final class History {
             }
         } else {
             String order = " ORDER BY " + (filter.feed() == null ? "" : "feed DESC, ")
-                    + "status DESC, started_at DESC, id DESC" + first(count);
+                    + "status DESC, started_at DESC, id DESC" + Statements.fetchFirst(count);
             for (Status status : filter.status() == null ? List.of(Status.values()) : List.of(filter.status())) {
                 keys.addAll(keys(conditions(filter, status, ""), andAlso + order));
             }
@@ -150,17 +149,16 @@ public final class History {
     }
 
     private List<Key> keys(Map<String, Object> conditions, String rest) {
-        return statements.query(
+        return statements.all(
                 "SELECT id, started_at" + where(conditions) + rest,
-                0,
-                row -> new Key(row.getLong("id"), Entry.time(row, "started_at")),
+                row -> new Key(row.getLong("id"), Statements.instant(row, "started_at")),
                 conditions.values().toArray());
     }
 
     private static Map<String, Object> conditions(Filter filter, @Nullable Status status, String unindexed) {
         Map<String, Object> conditions = new LinkedHashMap<>();
         if (status != null) {
-            conditions.put("status" + unindexed + " = ?", status.toString());
+            conditions.put("status" + unindexed + " = ?", status);
         }
         if (filter.feed() != null) {
             conditions.put("feed" + unindexed + " = ?", filter.feed());
@@ -168,9 +166,9 @@ public final class History {
         if (filter.file() != null) {
             conditions.put(NAME_IS_LIKE, like(filter.file()));
         }
-        conditions.put("started_at >= ?", utc(Objects.requireNonNullElse(filter.since(), Instant.EPOCH)));
+        conditions.put("started_at >= ?", Objects.requireNonNullElse(filter.since(), Instant.EPOCH));
         if (filter.before() != null) {
-            conditions.put("started_at < ?", utc(filter.before()));
+            conditions.put("started_at < ?", filter.before());
         }
         return conditions;
     }
@@ -179,9 +177,8 @@ public final class History {
     private List<Long> namesakes(String pattern) {
         Map<String, Object> conditions = nameRange(pattern);
         conditions.put(NAME_IS_LIKE, like(pattern));
-        return statements.query(
-                "SELECT id" + where(conditions) + " ORDER BY file_name" + first(NAMESAKES_MAX + 1),
-                0,
+        return statements.all(
+                "SELECT id" + where(conditions) + " ORDER BY file_name" + Statements.fetchFirst(NAMESAKES_MAX + 1),
                 row -> row.getLong(1),
                 conditions.values().toArray());
     }
@@ -208,13 +205,12 @@ public final class History {
 
     /** A feed's last loaded files, newest first. */
     public List<Named> lastLoaded(String feed, int count) {
-        return statements.query(
-                "SELECT id, file_name, kind, started_at FROM dropldr_loads WHERE " + LOADED_LAST_FIRST + first(count),
-                0,
+        return statements.all(
+                "SELECT id, file_name, kind, started_at FROM dropldr_loads WHERE " + LOADED_LAST_FIRST + Statements.fetchFirst(count),
                 row -> new Named(
-                        row.getLong(1), row.getString(2), Kind.parse(row.getString(3)), Entry.time(row, "started_at")),
+                        row.getLong(1), row.getString(2), Statements.word(row, "kind", Kind.class), Statements.instant(row, "started_at")),
                 feed,
-                utc(Instant.EPOCH));
+                Instant.EPOCH);
     }
 
     /** For each load that has been replayed, the last replay that loaded. */
@@ -222,36 +218,27 @@ public final class History {
         // With no upper bound, H2 reads on through the index's nulls, which are nearly all of it.
         String sql = "SELECT earlier_load, id FROM dropldr_loads WHERE earlier_load BETWEEN 1 AND " + Long.MAX_VALUE
                 + " AND kind = 'replay' AND status || '' = 'loaded'";
-        return statements.query(sql, 0, row -> Map.entry(row.getLong(1), row.getLong(2))).stream()
+        return statements.all(sql, row -> Map.entry(row.getLong(1), row.getLong(2))).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::max));
     }
 
     /** Whether a file of this name has come, whatever became of it. */
     public boolean hasName(String file) {
-        String sql = "SELECT 1 FROM dropldr_loads WHERE file_name = ?" + first(1);
-        return !statements.query(sql, 0, row -> true, file).isEmpty();
+        String sql = "SELECT 1 FROM dropldr_loads WHERE file_name = ?" + Statements.fetchFirst(1);
+        return statements.any(sql, file);
     }
 
     /** The last loads of this status that rejected records, newest first. */
     public List<Entry> withRejects(Status status, Instant since, int count) {
         String sql = "SELECT id FROM dropldr_loads WHERE status = ? AND started_at >= ? AND records_rejected > 0"
-                + " ORDER BY status DESC, started_at DESC" + first(count);
-        return entries(statements.query(sql, 0, row -> row.getLong(1), status.toString(), utc(since)));
+                + " ORDER BY status DESC, started_at DESC" + Statements.fetchFirst(count);
+        return entries(statements.all(sql, row -> row.getLong(1), status, since));
     }
 
     public Volume volume(Instant from, Instant before) {
         String sql = "SELECT COUNT(*), SUM(records_loaded) FROM dropldr_loads"
                 + " WHERE status = 'loaded' AND started_at >= ? AND started_at < ?";
-        return statements
-                .query(sql, 0, row -> new Volume(from, row.getLong(1), row.getLong(2)), utc(from), utc(before))
-                .get(0);
+        return statements.only(sql, row -> new Volume(from, row.getLong(1), row.getLong(2)), from, before);
     }
 
-    private static String first(int count) {
-        return " FETCH FIRST " + count + " ROWS ONLY";
-    }
-
-    static OffsetDateTime utc(Instant instant) {
-        return instant.atOffset(ZoneOffset.UTC);
-    }
 }

@@ -16,9 +16,8 @@ public enum Kind {
     /** The removal of a load's rows. */
     UNDO;
 
-    static Kind parse(String word) {
-        return valueOf(word.toUpperCase(Locale.ROOT));
-    }
+    /** As a SQL list: those that load a whole file. */
+    static final String WHOLE_FILES = "('file', 'retry', 'backfill')";
 
     /** The word that the ledger uses. */
     @Override

@@ -7,8 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -66,13 +64,13 @@ public final class Ledger {
             file.claim(),
             contentKey,
             file.feed(),
-            file.kind().toString(),
+            file.kind(),
             new NullableId(file.earlier()),
             file.name(),
             file.bytes(),
             file.modifiedMillis(),
-            time(file.arrived()),
-            time(started),
+            file.arrived(),
+            started,
             author.daemon(),
             author.user(),
             author.version()
@@ -90,12 +88,12 @@ public final class Ledger {
         Totals totals = load.totals();
         return statements.change(
                 FINISH,
-                load.status().toString(),
+                load.status(),
                 contentKey,
                 load.sha256(),
                 fit(load.message()),
                 new NullableId(load.duplicateOf()),
-                time(load.trail().committed()),
+                load.trail().committed(),
                 totals.skipped(),
                 totals.read(),
                 totals.loaded(),
@@ -187,18 +185,12 @@ public final class Ledger {
 
     /** Keeps a control file's text once, for all the loads that name its hash. Commits if it is new. */
     public void keepControl(String sha256, String text) {
-        boolean known = !statements
-                .query("SELECT 1 FROM dropldr_controls WHERE sha256 = ?", 1, row -> true, sha256)
-                .isEmpty();
+        boolean known = statements.any("SELECT 1 FROM dropldr_controls WHERE sha256 = ?", sha256);
         if (!known
                 && statements.change(
                         "INSERT INTO dropldr_controls (sha256, control_text) VALUES (?, ?)", sha256, text)) {
             session.commit();
         }
-    }
-
-    private static OffsetDateTime time(Instant instant) {
-        return instant.atOffset(ZoneOffset.UTC);
     }
 
     private static @Nullable String fit(@Nullable String text) {

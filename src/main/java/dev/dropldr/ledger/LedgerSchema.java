@@ -30,9 +30,7 @@ public final class LedgerSchema {
     /** Commits, as DDL does on Oracle and H2: never call it inside a load. */
     public static void ensure(Session session) {
         int version = session.exists(VERSIONS)
-                ? new Statements(session)
-                        .query("SELECT MAX(version) FROM dropldr_schema", 1, row -> row.getInt(1))
-                        .get(0)
+                ? new Statements(session).only("SELECT MAX(version) FROM dropldr_schema", row -> row.getInt(1))
                 : 0;
         session.rollback();
         if (version > VERSION) {

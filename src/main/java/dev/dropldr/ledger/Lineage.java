@@ -24,7 +24,7 @@ public final class Lineage {
     public Reading reading(Load load) {
         String sql = "SELECT control_sha256, load_options, field_separator, field_order, rejected_records,"
                 + " reject_causes, records_before, time_zone FROM dropldr_loads WHERE id = ?";
-        return statements.query(sql, 1, Lineage::reading, load.id()).get(0);
+        return statements.only(sql, Lineage::reading, load.id());
     }
 
     private static Reading reading(ResultSet row) throws SQLException {
@@ -50,22 +50,21 @@ public final class Lineage {
 
     /** @param id a load that used it, to name if it is gone */
     public String controlText(String sha256, long id) {
-        List<String> found = statements.query(
-                "SELECT control_text FROM dropldr_controls WHERE sha256 = ?", 1, row -> text(row, 1), sha256);
-        if (found.isEmpty()) {
+        String found = statements.first(
+                "SELECT control_text FROM dropldr_controls WHERE sha256 = ?", row -> text(row, 1), sha256);
+        if (found == null) {
             throw new Failure(Culprit.SETUP, "the control file of load " + id + " is no longer in dropldr_controls");
         }
-        return found.get(0);
+        return found;
     }
 
     /** Each control file that has loaded a whole file since, in any feed, with the last such load. */
     public Map<String, Long> controlsSince(Load load) {
-        String sql =
-                "SELECT control_sha256, MAX(id) FROM dropldr_loads WHERE id > ? AND kind IN ('file', 'retry', 'backfill')"
-                        + " AND status || '' IN ('loaded', 'undone') GROUP BY control_sha256";
+        String sql = "SELECT control_sha256, MAX(id) FROM dropldr_loads WHERE id > ? AND kind IN " + Kind.WHOLE_FILES
+                + " AND status || '' IN ('loaded', 'undone') GROUP BY control_sha256";
         Map<String, Long> controls = new LinkedHashMap<>();
         statements
-                .query(sql, 0, row -> Map.entry(row.getString(1), row.getLong(2)), load.id())
+                .all(sql, row -> Map.entry(row.getString(1), row.getLong(2)), load.id())
                 .forEach(entry -> controls.put(entry.getKey(), entry.getValue()));
         return controls;
     }
@@ -82,7 +81,7 @@ public final class Lineage {
     /** The last whole file that its feed had loaded before it, and that is not undone. */
     public @Nullable Long before(Load load) {
         return last(
-                "feed = ? AND status = 'loaded' AND id < ? AND kind IN ('file', 'retry', 'backfill')",
+                "feed = ? AND status = 'loaded' AND id < ? AND kind IN " + Kind.WHOLE_FILES,
                 load.file().feed(),
                 load.id());
     }
@@ -98,7 +97,7 @@ public final class Lineage {
 
     private @Nullable Long last(String where, @Nullable Object... values) {
         String sql = "SELECT MAX(id) FROM dropldr_loads WHERE " + where;
-        long id = statements.query(sql, 1, row -> row.getLong(1), values).get(0);
+        long id = statements.only(sql, row -> row.getLong(1), values);
         return id == 0 ? null : id;
     }
 }

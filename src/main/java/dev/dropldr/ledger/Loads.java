@@ -43,7 +43,7 @@ public final class Loads {
     }
 
     List<Load> all(String where, Object... values) {
-        return statements.query(SELECT + where, 0, Loads::read, values);
+        return statements.all(SELECT + where, Loads::read, values);
     }
 
     /** The load that makes this content a duplicate. */
@@ -54,7 +54,7 @@ public final class Loads {
     /** The claims of a feed's loads, whatever their outcome, that have this text in them. */
     public List<String> claimsLike(String feed, String text) {
         String sql = "SELECT claim FROM dropldr_loads WHERE feed = ? AND claim LIKE ?";
-        return statements.query(sql, 0, row -> row.getString(1), feed, "%" + text + "%");
+        return statements.all(sql, row -> row.getString(1), feed, "%" + text + "%");
     }
 
     /** Whether the file's feed has loaded anything of its size: if not, it is no duplicate so far. */
@@ -76,16 +76,13 @@ public final class Loads {
 
     /** When this feed last loaded a file. */
     public @Nullable OffsetDateTime lastSuccess(String feed) {
-        String sql = "SELECT committed_at FROM dropldr_loads WHERE " + History.LOADED_LAST_FIRST
-                + " FETCH FIRST 1 ROWS ONLY";
-        List<OffsetDateTime> times = statements.query(
-                sql, 1, row -> row.getObject(1, OffsetDateTime.class), feed, History.utc(Instant.EPOCH));
-        return times.isEmpty() ? null : times.get(0);
+        String sql =
+                "SELECT committed_at FROM dropldr_loads WHERE " + History.LOADED_LAST_FIRST + Statements.fetchFirst(1);
+        return statements.first(sql, row -> row.getObject(1, OffsetDateTime.class), feed, Instant.EPOCH);
     }
 
     private @Nullable Load one(String where, Object... values) {
-        List<Load> found = statements.query(SELECT + where, 1, Loads::read, values);
-        return found.isEmpty() ? null : found.get(0);
+        return statements.first(SELECT + where, Loads::read, values);
     }
 
     static Load read(ResultSet row) throws SQLException {
@@ -104,10 +101,10 @@ public final class Loads {
                         row.getString("file_name"),
                         row.getLong("file_bytes"),
                         row.getLong("file_modified_ms"),
-                        row.getObject("arrived_at", OffsetDateTime.class).toInstant(),
-                        Kind.parse(row.getString("kind")),
+                        Statements.instant(row, "arrived_at"),
+                        Statements.word(row, "kind", Kind.class),
                         id(row, "earlier_load")),
-                Status.parse(row.getString("status")),
+                Statements.word(row, "status", Status.class),
                 row.getString("sha256"),
                 new Totals(
                         row.getLong("records_skipped"),
@@ -131,7 +128,7 @@ public final class Loads {
         }
         return new Trail(
                 Objects.toString(row.getString("os_user"), ""),
-                row.getObject("committed_at", OffsetDateTime.class).toInstant(),
+                Statements.instant(row, "committed_at"),
                 row.getInt("incomplete") != 0,
                 id(row, "retried_by"),
                 id(row, "undone_by"),

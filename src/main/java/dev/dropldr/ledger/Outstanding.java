@@ -11,12 +11,12 @@ public record Outstanding(long id, String feed, Kind kind, Status status, String
             WHERE %s AND retried_by IS NULL AND data_pruned = 0 AND NOT EXISTS (
               SELECT 1 FROM dropldr_loads later
               WHERE later.file_name = l.file_name AND later.id > l.id AND later.feed || '' = l.feed
-                AND later.status || '' <> 'duplicate' AND later.kind IN ('file', 'retry', 'backfill')
+                AND later.status || '' <> 'duplicate' AND later.kind IN %s
                 AND (l.kind <> 'backfill' OR later.data_path = l.data_path))""";
 
     /** Newest first. A failed rest or replay is none: its first load stays incomplete, or keeps its rejects. */
     public static List<Outstanding> failures(Session session) {
-        return find(session, "status = 'failed' AND kind IN ('file', 'retry', 'backfill')");
+        return find(session, "status = 'failed' AND kind IN " + Kind.WHOLE_FILES);
     }
 
     /** The loads whose file grew afterwards, and whose rest was not loaded. Newest first. */
@@ -26,14 +26,13 @@ public record Outstanding(long id, String feed, Kind kind, Status status, String
 
     private static List<Outstanding> find(Session session, String condition) {
         List<Outstanding> found = new Statements(session)
-                .query(
-                        SELECT.replace("%s", condition),
-                        0,
+                .all(
+                        SELECT.formatted(condition, Kind.WHOLE_FILES),
                         row -> new Outstanding(
                                 row.getLong(1),
                                 row.getString(2),
-                                Kind.parse(row.getString(5)),
-                                Status.parse(row.getString(3)),
+                                Statements.word(row, "kind", Kind.class),
+                                Statements.word(row, "status", Status.class),
                                 String.valueOf(row.getString(4))));
         return found.stream()
                 .sorted(Comparator.comparing(Outstanding::id).reversed())

@@ -2,7 +2,6 @@ package dev.dropldr.ledger;
 
 import dev.dropldr.target.Session;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 
 /** The ledger's side of retention. A file is marked before it is deleted, so that it never looks lost or moved. */
@@ -19,19 +18,15 @@ public final class Pruning {
 
     /** The next few loads to have started after this one, that have this part and whose part is not known to be deleted. */
     public List<Load> next(String feed, Status status, Part part, long after) {
-        OffsetDateTime from = statements
-                .query(
-                        "SELECT started_at FROM dropldr_loads WHERE id = ?",
-                        1,
-                        row -> row.getObject(1, OffsetDateTime.class),
-                        after)
-                .stream()
-                .findFirst()
-                .orElse(History.utc(Instant.EPOCH));
+        Instant started = statements.first(
+                "SELECT started_at FROM dropldr_loads WHERE id = ?",
+                row -> Statements.instant(row, "started_at"),
+                after);
+        Instant from = started == null ? Instant.EPOCH : started;
         String where = "feed = ? AND status = ? AND started_at >= ? AND (started_at > ? OR id > ?) AND "
                 + part.column() + " IS NOT NULL AND " + part.prunedColumn()
-                + " < 2 ORDER BY feed, status, started_at, id FETCH FIRST " + BATCH_LOADS + " ROWS ONLY";
-        return loads.all(where, feed, status.toString(), from, from, after);
+                + " < 2 ORDER BY feed, status, started_at, id" + Statements.fetchFirst(BATCH_LOADS);
+        return loads.all(where, feed, status, from, from, after);
     }
 
     public void aboutToDelete(Load load, Part part) {

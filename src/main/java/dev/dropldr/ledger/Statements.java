@@ -6,8 +6,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +30,39 @@ final class Statements {
         this.session = session;
     }
 
-    /** @param rowsMax the driver's limit, since the three databases have no common syntax for one */
+    static Instant instant(ResultSet row, String column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
+    }
+
+    /** A {@link Kind} or a {@link Status}. */
+    static <E extends Enum<E>> E word(ResultSet row, String column, Class<E> type) throws SQLException {
+        return Enum.valueOf(type, row.getString(column).toUpperCase(Locale.ROOT));
+    }
+
+    static String fetchFirst(int count) {
+        return " FETCH FIRST " + count + " ROWS ONLY";
+    }
+
+    <T> List<T> all(String sql, RowReader<T> reader, @Nullable Object... values) {
+        return query(sql, 0, reader, values);
+    }
+
+    /** Null if there is no row. */
+    <T> @Nullable T first(String sql, RowReader<T> reader, @Nullable Object... values) {
+        List<T> rows = query(sql, 1, reader, values);
+        return rows.isEmpty() ? null : rows.get(0);
+    }
+
+    /** For a query that always gives one row. */
+    <T> T only(String sql, RowReader<T> reader, @Nullable Object... values) {
+        return query(sql, 1, reader, values).get(0);
+    }
+
+    boolean any(String sql, @Nullable Object... values) {
+        return first(sql, row -> true, values) != null;
+    }
+
+    /** @param rowsMax 0 for no limit */
     <T> List<T> query(String sql, int rowsMax, RowReader<T> reader, @Nullable Object... values) {
         try (PreparedStatement statement = session.connection().prepareStatement(sql)) {
             bind(statement, values);
@@ -102,6 +138,10 @@ final class Statements {
             } else if (value instanceof String text) {
                 // PostgreSQL's text cannot hold a NUL.
                 statement.setString(i + 1, text.replace('\0', '\uFFFD'));
+            } else if (value instanceof Instant time) {
+                statement.setObject(i + 1, time.atOffset(ZoneOffset.UTC));
+            } else if (value instanceof Kind || value instanceof Status) {
+                statement.setString(i + 1, value.toString());
             } else if (value instanceof Long number) {
                 statement.setLong(i + 1, number);
             } else {

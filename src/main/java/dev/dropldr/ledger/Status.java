@@ -12,10 +12,6 @@ public enum Status {
     /** The row of an undo itself. It has no files, and its counts are those of the records that it took back. */
     UNDO;
 
-    static Status parse(String word) {
-        return valueOf(word.toUpperCase(Locale.ROOT));
-    }
-
     /** The word that the ledger, the log and the metrics use. */
     @Override
     public String toString() {
