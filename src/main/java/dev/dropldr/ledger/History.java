@@ -4,15 +4,10 @@ import dev.dropldr.plan.Name;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.target.Session;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +23,6 @@ public final class History {
 
     /** Oracle allows 1,000 values in a list. */
     private static final int BATCH = 500;
-
-    /** Up to this many loads are found by their names and then sorted; more are found by their times. */
-    private static final int NAMESAKES_MAX = 5000;
-
-    private static final String NAME_IS_LIKE = "file_name || '' LIKE ? ESCAPE '!'";
 
     private final Statements statements;
 
@@ -51,8 +41,6 @@ public final class History {
             @Nullable Instant before) {
         public static final Filter ALL = new Filter(null, null, null, null, null);
     }
-
-    private record Key(long id, Instant started) {}
 
     /** A file's name, and when it was loaded. */
     public record Named(long id, String file, Kind kind, Instant started) {}
@@ -103,7 +91,7 @@ public final class History {
         return rows;
     }
 
-    private static String idIn(List<Long> batch) {
+    static String idIn(List<Long> batch) {
         return batch.stream().map(String::valueOf).collect(Collectors.joining(",", "id IN (", ")"));
     }
 
@@ -114,101 +102,25 @@ public final class History {
 
     /** A feed's last loads of files that were dropped, newest first. */
     public List<Entry> lastDropped(String feed, int count) {
-        return entries(search(new Filter(feed, null, null, null, null), " AND kind = 'file'", count));
+        return entries(
+                new Search(statements).last(new Filter(feed, null, null, null, null), " AND kind = 'file'", count));
     }
 
     /** As {@link #latest}, but only the ids. */
     public List<Long> search(Filter filter, int count) {
-        return search(filter, "", count);
-    }
-
-    private List<Long> search(Filter filter, String andAlso, int count) {
-        List<Long> named = filter.file() == null ? null : namesakes(filter.file());
-        List<Key> keys = new ArrayList<>();
-        if (named != null && named.size() <= NAMESAKES_MAX) {
-            Map<String, Object> conditions = conditions(filter, filter.status(), " || ''");
-            for (List<Long> batch : batches(named)) {
-                keys.addAll(keys(conditions, andAlso + " AND " + idIn(batch)));
-            }
-        } else {
-            String order = " ORDER BY " + (filter.feed() == null ? "" : "feed DESC, ")
-                    + "status DESC, started_at DESC, id DESC" + Statements.fetchFirst(count);
-            for (Status status : filter.status() == null ? List.of(Status.values()) : List.of(filter.status())) {
-                keys.addAll(keys(conditions(filter, status, ""), andAlso + order));
-            }
-        }
-        // Loads that run side by side need not take their ids in the order of their starts.
-        return keys.stream()
-                .sorted(Comparator.comparing(Key::started)
-                        .thenComparing(Key::id)
-                        .reversed())
-                .limit(count)
-                .map(Key::id)
-                .sorted(Comparator.reverseOrder())
-                .toList();
-    }
-
-    private List<Key> keys(Map<String, Object> conditions, String rest) {
-        return statements.all(
-                "SELECT id, started_at" + where(conditions) + rest,
-                row -> new Key(row.getLong("id"), Statements.instant(row, "started_at")),
-                conditions.values().toArray());
-    }
-
-    private static Map<String, Object> conditions(Filter filter, @Nullable Status status, String unindexed) {
-        Map<String, Object> conditions = new LinkedHashMap<>();
-        if (status != null) {
-            conditions.put("status" + unindexed + " = ?", status);
-        }
-        if (filter.feed() != null) {
-            conditions.put("feed" + unindexed + " = ?", filter.feed());
-        }
-        if (filter.file() != null) {
-            conditions.put(NAME_IS_LIKE, like(filter.file()));
-        }
-        conditions.put("started_at >= ?", Objects.requireNonNullElse(filter.since(), Instant.EPOCH));
-        if (filter.before() != null) {
-            conditions.put("started_at < ?", filter.before());
-        }
-        return conditions;
-    }
-
-    /** Reads the index of names alone, which is far smaller than the table, and stops once the name proves common. */
-    private List<Long> namesakes(String pattern) {
-        Map<String, Object> conditions = nameRange(pattern);
-        conditions.put(NAME_IS_LIKE, like(pattern));
-        return statements.all(
-                "SELECT id" + where(conditions) + " ORDER BY file_name" + Statements.fetchFirst(NAMESAKES_MAX + 1),
-                row -> row.getLong(1),
-                conditions.values().toArray());
-    }
-
-    private static String like(String pattern) {
-        return pattern.replaceAll("[!%_]", "!$0").replace('*', '%').replace('?', '_');
-    }
-
-    /** The names that start as the pattern does. Beyond the basic plane, databases differ on the order. */
-    private static Map<String, Object> nameRange(String pattern) {
-        String start = pattern.split("[*?]|[^\\x01-\\uD7FE]", 2)[0];
-        Map<String, Object> range = new LinkedHashMap<>();
-        range.put("file_name >= ?", start.isEmpty() ? "\1" : start);
-        if (!start.isEmpty()) {
-            int last = start.length() - 1;
-            range.put("file_name < ?", start.substring(0, last) + (char) (start.charAt(last) + 1));
-        }
-        return range;
-    }
-
-    private static String where(Map<String, Object> conditions) {
-        return " FROM dropldr_loads WHERE " + String.join(" AND ", conditions.keySet());
+        return new Search(statements).last(filter, "", count);
     }
 
     /** A feed's last loaded files, newest first. */
     public List<Named> lastLoaded(String feed, int count) {
         return statements.all(
-                "SELECT id, file_name, kind, started_at FROM dropldr_loads WHERE " + LOADED_LAST_FIRST + Statements.fetchFirst(count),
+                "SELECT id, file_name, kind, started_at FROM dropldr_loads WHERE " + LOADED_LAST_FIRST
+                        + Statements.fetchFirst(count),
                 row -> new Named(
-                        row.getLong(1), row.getString(2), Statements.word(row, "kind", Kind.class), Statements.instant(row, "started_at")),
+                        row.getLong(1),
+                        row.getString(2),
+                        Statements.word(row, "kind", Kind.class),
+                        Statements.instant(row, "started_at")),
                 feed,
                 Instant.EPOCH);
     }
@@ -240,5 +152,4 @@ public final class History {
                 + " WHERE status = 'loaded' AND started_at >= ? AND started_at < ?";
         return statements.only(sql, row -> new Volume(from, row.getLong(1), row.getLong(2)), from, before);
     }
-
 }
