@@ -7,11 +7,12 @@ from pathlib import Path
 
 from . import chart
 from .dropldr import LAUNCHER
-from .modes import cloud, far, h2, latency, oracle, paths, race, scale, start
+from .modes import backfill, cloud, far, h2, latency, oracle, paths, race, scale, start
 from .shell import run
 from .track import Track
 
-MODES = {mode.__name__.rpartition(".")[2]: mode for mode in (race, paths, latency, start, h2, oracle, scale, far, cloud)}
+IN_ORDER = (race, paths, latency, start, h2, oracle, scale, far, cloud, backfill)
+MODES = {mode.__name__.rpartition(".")[2]: mode for mode in IN_ORDER}
 
 
 def arguments() -> argparse.Namespace:

@@ -25,18 +25,22 @@ def sql(home: Path, statement: str) -> Cost:
     return measure([LAUNCHER, "sql", "--home", home, "--format", "csv", statement])
 
 
+def configure(home: Path, controls: dict[str, Path], url: str | None) -> None:
+    for folder in ("config", "inbox", "ARCHIVE", "BAD"):
+        (home / folder).mkdir(exist_ok=True)
+    lines = ["settle = 0s", "http.port = 0"]
+    lines += [f'database {{ url = "{url}", user = postgres }}'] if url else []
+    lines += [f'feeds.{feed} {{ pattern = "{feed}.*", control = "{file}" }}' for feed, file in controls.items()]
+    (home / "config/dropldr.conf").write_text("\n".join(lines) + "\n")
+
+
 class Daemon:
     """A running daemon with a feed for each control file. With no URL it uses the embedded database."""
 
     def __init__(self, home: Path, controls: dict[str, Path], url: str | None = None) -> None:
         self.home = home
         self.numbers = count()
-        for folder in ("config", "inbox", "ARCHIVE", "BAD"):
-            (home / folder).mkdir(exist_ok=True)
-        lines = ["settle = 0s", "http.port = 0"]
-        lines += [f'database {{ url = "{url}", user = postgres }}'] if url else []
-        lines += [f'feeds.{feed} {{ pattern = "{feed}.*", control = "{file}" }}' for feed, file in controls.items()]
-        (home / "config/dropldr.conf").write_text("\n".join(lines) + "\n")
+        configure(home, controls, url)
         self.process = subprocess.Popen([LAUNCHER, "run", "--home", home], stdout=subprocess.DEVNULL)
 
     def __enter__(self) -> "Daemon":

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +28,14 @@ public final class Backfill {
     private final Job job;
     private final Home home;
     private final Database database;
-    private final SparkSubmit spark;
     private final Summary summary;
     private final PrintStream err;
-    private volatile @Nullable String stoppedBy;
+    private final AtomicReference<@Nullable String> stoppedBy = new AtomicReference<>();
 
-    public Backfill(Job job, Home home, Database database, SparkSubmit spark, PrintStream out, PrintStream err) {
+    public Backfill(Job job, Home home, Database database, PrintStream out, PrintStream err) {
         this.job = job;
         this.home = home;
         this.database = database;
-        this.spark = spark;
         this.summary = new Summary(out);
         this.err = err;
     }
@@ -43,9 +43,11 @@ public final class Backfill {
     /**
      * Returns the exit status. The command holds no connection while Spark runs.
      *
-     * @param beforeSpark run when it is no longer safe to exit without {@link #stop}
+     * @param jar dropldr's own
+     * @param onSignal is given what to run for SIGTERM and SIGINT, once Spark starts
      */
-    public int run(List<Feed> feeds, Runnable beforeSpark) throws InterruptedException {
+    public int run(List<Feed> feeds, SparkSettings.Wishes wishes, Path jar, Consumer<Runnable> onSignal)
+            throws InterruptedException {
         Location prefix = job.prefix(home);
         Originals all = prefix == null
                 ? Originals.inFolder(Path.of(job.source()), home, feeds)
@@ -59,6 +61,8 @@ public final class Backfill {
             ground.clearUp();
             open = ground.unfinished(all.found());
         }
+        double meanBytes = open.stream().mapToLong(Original::bytes).average().orElse(0);
+        SparkSubmit spark = new SparkSubmit(wishes, (long) meanBytes, jar);
         summary.say("backfill of " + job + " -> " + database + ": " + open.size() + " of "
                 + all.found().size() + " files to load" + (open.isEmpty() ? "" : ", on " + spark.master()));
         summary.leftAlone(all.strangers());
@@ -66,37 +70,35 @@ public final class Backfill {
         summary.expect(open.size(), all.found().size() - open.size());
         boolean cleared = true;
         if (!open.isEmpty()) {
-            beforeSpark.run();
-            load(open);
+            onSignal.accept(() -> stop(spark, "it was asked to"));
+            load(spark, open);
             cleared = clearUp();
         }
         int status = summary.finish();
         return cleared ? status : 1;
     }
 
-    private void load(List<Original> files) throws InterruptedException {
+    private void load(SparkSubmit spark, List<Original> files) throws InterruptedException {
         Path log = home.folders().tasklog().resolve(job.name() + ".spark.log");
         String fault = spark.run(job, files.stream().map(Line::of).toList(), log, outcome -> {
             if (outcome.end() == Outcome.End.STOP) {
-                stop(outcome.text());
+                stop(spark, outcome.text());
             } else {
                 summary.add(outcome);
             }
         });
-        if (!summary.isComplete() && stoppedBy == null) {
+        if (!summary.isComplete() && stoppedBy.get() == null) {
             complain("Spark has failed" + (fault == null ? "" : ": " + Passwords.hiddenIn(fault)) + "; see " + log);
             return;
         }
         if (!summary.isComplete()) {
-            complain("the backfill has stopped: " + stoppedBy);
+            complain("the backfill has stopped: " + stoppedBy.get());
         }
         log.toFile().deleteOnExit();
     }
 
-    /** Any thread may call this. */
-    public synchronized void stop(String why) {
-        if (stoppedBy == null) {
-            stoppedBy = why;
+    private void stop(SparkSubmit spark, String why) {
+        if (stoppedBy.compareAndSet(null, why)) {
             spark.stop();
         }
     }

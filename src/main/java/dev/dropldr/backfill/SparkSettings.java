@@ -1,5 +1,6 @@
 package dev.dropldr.backfill;
 
+import dev.dropldr.config.Workers;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.fault.FileFailures;
@@ -25,26 +26,52 @@ public final class SparkSettings {
     private static final Pattern CLUSTER = Pattern.compile("local-cluster\\[.*]|spark://.+|yarn|k8s://.+");
     private static final String JAVA_OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData";
 
+    /** As in the launcher: only what runs for each record repays the optimizing compiler. */
+    private static final String FOR_LARGE_FILES =
+            " -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=15000"
+                    + " -XX:Tier4CompileThreshold=200000 -XX:Tier4BackEdgeThreshold=200000";
+
+    /** Their time goes to Spark's own code, which is too wide to repay it at all. */
+    private static final String FOR_SMALL_FILES = " -XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=30"
+            + " -XX:Tier3MinInvocationThreshold=15 -XX:Tier0InvokeNotifyFreqLog=4";
+
+    private static final long SMALL_BYTES_MAX = 128 << 10;
+
     private final Map<String, String> defaults;
     private final Map<String, String> given;
 
-    /** @param conf what {@code --conf} gave */
-    public SparkSettings(
+    /**
+     * What the user has asked for.
+     *
+     * @param conf what {@code --conf} gave
+     */
+    public record Wishes(
             @Nullable String master, Map<String, String> conf, int connections, Map<String, String> environment) {
-        this.defaults = defaults(environment);
-        this.given = new TreeMap<>(conf);
-        if (master != null) {
-            given.put(MASTER, master);
+        public boolean isOneProcess() {
+            return LOCAL.matcher(new SparkSettings(this, 0).master()).matches();
         }
-        setIfMissing(MASTER, environment.getOrDefault("MASTER", "local[*]"));
+    }
+
+    SparkSettings(Wishes wishes, long meanFileBytes) {
+        this.defaults = defaults(wishes.environment());
+        this.given = new TreeMap<>(wishes.conf());
+        if (wishes.master() != null) {
+            given.put(MASTER, wishes.master());
+        }
+        boolean small = meanFileBytes <= SMALL_BYTES_MAX;
+        Workers workers = Workers.forCores(Runtime.getRuntime().availableProcessors());
+        String local = "local[" + (small ? workers.small() : workers.any()) + "]";
+        setIfMissing(MASTER, wishes.environment().getOrDefault("MASTER", local));
         setIfMissing("spark.ui.enabled", "false");
         setIfMissing("spark.log.level", "WARN");
-        setIfMissing("spark.driver.extraJavaOptions", JAVA_OPTIONS);
+        String options = JAVA_OPTIONS + (small ? FOR_SMALL_FILES : FOR_LARGE_FILES);
+        setIfMissing("spark.driver.extraJavaOptions", options);
+        setIfMissing("spark.executor.extraJavaOptions", options);
         if (isOnThisHost()) {
             setIfMissing("spark.driver.host", "127.0.0.1");
         }
         given.put("spark.submit.deployMode", "client");
-        limitSlots(connections);
+        limitSlots(wishes.connections());
     }
 
     private static Map<String, String> defaults(Map<String, String> environment) {
@@ -113,10 +140,6 @@ public final class SparkSettings {
 
     String master() {
         return String.valueOf(value(MASTER));
-    }
-
-    public boolean isOneProcess() {
-        return LOCAL.matcher(master()).matches();
     }
 
     boolean isOnThisHost() {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Spark's driver, as a process of its own. It is given the job on standard input, so that no token shows in a command
  * line or in Spark's configuration, and it stops when that is closed, as it is when this process dies.
  */
-public final class SparkSubmit {
+final class SparkSubmit {
     private static final String DRIVER = "dev.dropldr.backfill.spark.Driver";
     private static final String OUTCOME = "dropldr-outcome ";
     private static final String FAULT = "dropldr-fault ";
@@ -34,9 +34,9 @@ public final class SparkSubmit {
     private volatile boolean stopped;
 
     /** @param jar dropldr's own, with {@code dropldr-spark.jar} beside it */
-    public SparkSubmit(SparkSettings settings, Map<String, String> environment, Path jar) {
-        this.settings = settings;
-        this.environment = environment;
+    SparkSubmit(SparkSettings.Wishes wishes, long meanFileBytes, Path jar) {
+        this.settings = new SparkSettings(wishes, meanFileBytes);
+        this.environment = wishes.environment();
         this.jar = jar;
     }
 

@@ -3,7 +3,6 @@ package dev.dropldr.cli;
 import dev.dropldr.backfill.Backfill;
 import dev.dropldr.backfill.Job;
 import dev.dropldr.backfill.SparkSettings;
-import dev.dropldr.backfill.SparkSubmit;
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.daemon.Signals;
@@ -40,7 +39,7 @@ final class BackfillCommand implements Callable<Integer> {
     @Option(
             names = "--master",
             paramLabel = "URL",
-            description = "Spark's master. Default: that of spark-defaults.conf, else local[*].")
+            description = "Spark's master. Default: that of spark-defaults.conf, else this machine's cores.")
     private @Nullable String master;
 
     @Option(names = "--feed", paramLabel = "NAME", description = "Load only this feed's files.")
@@ -69,8 +68,8 @@ final class BackfillCommand implements Callable<Integer> {
         Shell shell = Shell.ofProcess();
         Home home = Home.read(homeOption.folder());
         List<Feed> feeds = feeds(home);
-        SparkSettings settings = new SparkSettings(master, conf, connections, shell.environment());
-        requireShared(home, settings);
+        SparkSettings.Wishes wishes = new SparkSettings.Wishes(master, conf, connections, shell.environment());
+        requireShared(home, wishes);
         if (Files.isDirectory(Desk.claimsFolder(home))) {
             DaemonUser.require(home);
         }
@@ -85,10 +84,8 @@ final class BackfillCommand implements Callable<Integer> {
                 shell.variable("NLS_LANG"));
         Path jar = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        SparkSubmit spark = new SparkSubmit(settings, shell.environment(), jar);
         try (Database database = Databases.of(home.database(), false)) {
-            Backfill backfill = new Backfill(job, home, database, spark, shell.out(), shell.err());
-            return backfill.run(feeds, () -> Signals.onStop(() -> backfill.stop("it was asked to")));
+            return new Backfill(job, home, database, shell.out(), shell.err()).run(feeds, wishes, jar, Signals::onStop);
         }
     }
 
@@ -111,9 +108,9 @@ final class BackfillCommand implements Callable<Integer> {
         return feeds;
     }
 
-    private static void requireShared(Home home, SparkSettings settings) {
+    private static void requireShared(Home home, SparkSettings.Wishes wishes) {
         String url = home.database().url();
-        if (!settings.isOneProcess() && (url == null || url.matches("(?is)jdbc:h2:(?!tcp:|ssl:).*"))) {
+        if (!wishes.isOneProcess() && (url == null || url.matches("(?is)jdbc:h2:(?!tcp:|ssl:).*"))) {
             throw new Failure(
                     Culprit.SETUP,
                     "an embedded database cannot be shared by a cluster's executors; use --master 'local[*]',"

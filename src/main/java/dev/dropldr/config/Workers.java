@@ -5,7 +5,7 @@ public record Workers(int any, int small) {
     private static final int SMALL_MIN = 4;
 
     /** A small file's load mostly waits, for the disk and the database, so a few cores can carry more of them. */
-    static Workers forCores(int cores) {
+    public static Workers forCores(int cores) {
         return new Workers(cores, Math.max(cores, SMALL_MIN));
     }
 

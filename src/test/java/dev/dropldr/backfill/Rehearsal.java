@@ -1,0 +1,43 @@
+package dev.dropldr.backfill;
+
+import dev.dropldr.config.Home;
+import dev.dropldr.inbox.Groundwork;
+import dev.dropldr.inbox.Original;
+import dev.dropldr.inbox.Originals;
+import dev.dropldr.source.store.Location;
+import dev.dropldr.testing.TestHome;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** One run of a backfill's own code, with the test in Spark's place. */
+public final class Rehearsal {
+    public final Originals all;
+    public final List<Original> open;
+    private final TestHome home;
+    private final Job job;
+
+    public Rehearsal(TestHome home, Object source) {
+        this.home = home;
+        this.job = new Job(Job.newName(), home.folder, source.toString(), null, "ada", "test", ZoneOffset.UTC, null);
+        Home read = Home.read(home.folder);
+        Location prefix = job.prefix(read);
+        all = prefix == null
+                ? Originals.inFolder(Path.of(job.source()), read, read.feeds())
+                : Originals.at(prefix, read, read.feeds());
+        try (Groundwork ground = new Groundwork(read, job.surroundings(home.database.database()))) {
+            ground.prepare(read.feeds());
+            open = ground.unfinished(all.found());
+        }
+    }
+
+    /** Runs every task on a new executor, and returns how each ended. */
+    public List<String> execute() {
+        try (Worker worker = new Worker(Job.parse(job.line()), read -> home.database.database())) {
+            return open.stream()
+                    .map(file -> Outcome.parse(worker.run(Line.of(file), () -> false)))
+                    .map(outcome -> outcome.end() + " " + outcome.text())
+                    .toList();
+        }
+    }
+}
