@@ -7,7 +7,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 
 /** The daemons' heartbeats. Each change commits by itself, so that a daemon that is paused holds no lock here. */
@@ -48,7 +47,7 @@ public final class Roster {
     public List<Member> members() {
         return statements.query("""
                 SELECT daemon, host_name, process_id, dropldr_version, inbox, takeover_ms, started_at, beat_at,
-                  CURRENT_TIMESTAMP, taken_by
+                  CURRENT_TIMESTAMP AS asked_at, taken_by
                 FROM dropldr_daemons ORDER BY started_at, daemon""", MEMBERS_MAX, Roster::member);
     }
 
@@ -60,13 +59,14 @@ public final class Roster {
                 row.getString(4),
                 row.getString(5),
                 Duration.ofMillis(row.getLong(6)));
-        Instant beat = instant(row, 8);
+        Instant beat = Statements.instant(row, "beat_at");
         return new Member(
-                card, instant(row, 7), beat, Duration.between(beat, instant(row, 9)), row.getString(10), false);
-    }
-
-    private static Instant instant(ResultSet row, int column) throws SQLException {
-        return row.getObject(column, OffsetDateTime.class).toInstant();
+                card,
+                Statements.instant(row, "started_at"),
+                beat,
+                Duration.between(beat, Statements.instant(row, "asked_at")),
+                row.getString(10),
+                false);
     }
 
     /** False if another daemon was first. */

@@ -90,7 +90,7 @@ public final class Overviews {
         for (Feed feed : home.feeds()) {
             LedgerFacts.OfFeed facts =
                     ledger == null ? null : ledger.feeds().getOrDefault(feed.name(), LedgerFacts.OfFeed.NOTHING);
-            feeds.add(view(feed, facts, inbox.ofFeed(feed, home.limits()), survey.waitingIn(feed), words));
+            feeds.add(FeedView.of(feed, facts, inbox.ofFeed(feed, home.limits()), survey.waitingIn(feed), words));
         }
         feeds.sort(Comparator.comparing(FeedView::level).thenComparing(FeedView::name));
         return new Overview(
@@ -170,36 +170,4 @@ public final class Overviews {
                 null);
     }
 
-    /** @param facts null if the ledger could not be read */
-    private static FeedView view(
-            Feed feed,
-            LedgerFacts.@Nullable OfFeed facts,
-            List<Finding> inInbox,
-            List<Survey.Lying> waiting,
-            Words words) {
-        List<Finding> findings = new ArrayList<>(facts == null ? List.of() : facts.findings());
-        Deadlines deadlines = feed.due() == null ? null : new Deadlines(feed.due());
-        if (deadlines != null && facts != null) {
-            Instant arrival = Stream.concat(
-                            Stream.ofNullable(facts.lastArrival()),
-                            waiting.stream().map(Survey.Lying::arrived))
-                    .max(Comparator.naturalOrder())
-                    .orElse(null);
-            ZonedDateTime missed = deadlines.missed(words.now(), arrival);
-            if (missed != null) {
-                String last = arrival == null ? "no file yet" : "last file " + words.age(arrival) + " ago";
-                findings.add(new Finding(
-                        Level.TROUBLE, feed.name(), "missing", "due " + words.time(missed) + ", " + last, null));
-            }
-        }
-        findings.addAll(inInbox);
-        findings.sort(Comparator.comparing(Finding::level));
-        return new FeedView(
-                feed.name(),
-                facts != null,
-                facts == null ? null : facts.last(),
-                waiting,
-                deadlines == null ? null : deadlines.next(words.now()),
-                findings);
-    }
 }
