@@ -1,6 +1,6 @@
-@import dev.dropldr.ops.view.FeedView
-@import dev.dropldr.ops.view.Overview
-@import dev.dropldr.ops.view.Words
+@import dev.dropldr.ops.FeedView
+@import dev.dropldr.ops.Overview
+@import dev.dropldr.ops.Words
 @param Overview overview
 <section id="feeds">
 <h2>Feeds</h2>

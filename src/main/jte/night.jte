@@ -1,8 +1,8 @@
 @import dev.dropldr.ledger.Entry
 @import dev.dropldr.ledger.Status
-@import dev.dropldr.ops.view.HistoryText
-@import dev.dropldr.ops.view.Night
-@import dev.dropldr.ops.view.Words
+@import dev.dropldr.ops.HistoryText
+@import dev.dropldr.ops.Night
+@import dev.dropldr.ops.Words
 @import dev.dropldr.web.Chart
 @param Night night
 @param Words words

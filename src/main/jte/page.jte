@@ -1,8 +1,8 @@
 @import dev.dropldr.inbox.Activity
-@import dev.dropldr.ops.view.Finding
-@import dev.dropldr.ops.view.Level
-@import dev.dropldr.ops.view.Overview
-@import dev.dropldr.ops.view.Words
+@import dev.dropldr.ops.Finding
+@import dev.dropldr.ops.Level
+@import dev.dropldr.ops.Overview
+@import dev.dropldr.ops.Words
 @param Overview overview
 <!DOCTYPE html>
 <html lang="en">

@@ -2,7 +2,7 @@ package dev.dropldr.cli;
 
 import dev.dropldr.config.Home;
 import dev.dropldr.fault.Printable;
-import dev.dropldr.ops.view.Columns;
+import dev.dropldr.ops.Columns;
 import dev.dropldr.setup.Guess;
 import dev.dropldr.setup.Hints;
 import dev.dropldr.setup.NewFeed;

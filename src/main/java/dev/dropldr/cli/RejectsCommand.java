@@ -2,7 +2,7 @@ package dev.dropldr.cli;
 
 import dev.dropldr.config.Home;
 import dev.dropldr.ledger.Entry;
-import dev.dropldr.ops.view.RejectList;
+import dev.dropldr.ops.RejectList;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
 import java.io.IOException;

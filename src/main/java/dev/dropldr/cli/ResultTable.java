@@ -1,6 +1,6 @@
 package dev.dropldr.cli;
 
-import dev.dropldr.ops.view.Columns;
+import dev.dropldr.ops.Columns;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;

@@ -2,8 +2,8 @@ package dev.dropldr.cli;
 
 import dev.dropldr.config.Home;
 import dev.dropldr.ledger.Loads;
-import dev.dropldr.ops.view.LoadText;
-import dev.dropldr.ops.view.Words;
+import dev.dropldr.ops.LoadText;
+import dev.dropldr.ops.Words;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
 import java.io.IOException;

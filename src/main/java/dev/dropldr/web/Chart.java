@@ -1,7 +1,7 @@
 package dev.dropldr.web;
 
 import dev.dropldr.ledger.History;
-import dev.dropldr.ops.view.Words;
+import dev.dropldr.ops.Words;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.dropldr.web;
 
 import dev.dropldr.daemon.Daemon;
-import dev.dropldr.ops.view.Overview;
-import dev.dropldr.ops.view.Overviews;
-import dev.dropldr.ops.view.Patience;
+import dev.dropldr.ops.Overview;
+import dev.dropldr.ops.Overviews;
+import dev.dropldr.ops.Patience;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;

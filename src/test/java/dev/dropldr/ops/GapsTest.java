@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,7 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dropldr.config.Deadlines;
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.daemon.DaemonState;
@@ -15,8 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -169,5 +166,4 @@ public final class Overviews {
                 text.contains(databaseName) ? text : text + " (" + databaseName + ")",
                 null);
     }
-
 }

@@ -1,15 +1,15 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.time.Instant;
 import dev.dropldr.config.Deadlines;
 import dev.dropldr.config.Feed;
 import dev.dropldr.inbox.Survey;
 import dev.dropldr.ledger.Entry;
+import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

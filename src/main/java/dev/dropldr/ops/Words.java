@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import java.time.Clock;
 import java.time.Duration;

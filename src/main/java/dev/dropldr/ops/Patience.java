@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;

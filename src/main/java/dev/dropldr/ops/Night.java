@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import dev.dropldr.ledger.Entry;
 import dev.dropldr.ledger.History;

@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import dev.dropldr.daemon.DaemonState;
 import dev.dropldr.inbox.Activity;

@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import java.util.Comparator;
 import java.util.Locale;

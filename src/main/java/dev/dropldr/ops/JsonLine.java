@@ -1,4 +1,4 @@
-package dev.dropldr.ops.view;
+package dev.dropldr.ops;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.dropldr.ledger.Entry;
