@@ -154,8 +154,9 @@ public final class Ledger {
     /** Waits for whoever has written this claim's key, and then has it until a rollback. False if it is committed. */
     public boolean hold(String claim) {
         Instant now = author.clock().instant();
-        return begin(new DroppedFile(claim, "-", "-", 0, 0, now, Kind.FILE, null), null, now)
-                .isPresent();
+        // An id from the sequence would leave a gap among the loads, since this row is never committed.
+        long spareId = -1 - Integer.toUnsignedLong(claim.hashCode());
+        return beginAgain(spareId, new DroppedFile(claim, "-", "-", 0, 0, now, Kind.FILE, null), now);
     }
 
     /** Lets a feed's files be loaded again, but only if all its tables are empty. */
