@@ -27,6 +27,8 @@ final class RowMaker {
     private final Cursor cursor;
     private final Batch batch;
     private final Slot[] slots;
+    /** Each slot's own. The JVM would not inline their accessor in a load that has none, and so never loads the class. */
+    private final @Nullable Expression[] expressions;
     /** The data fields that no slot reads as they stand, so that their encoding needs a check of its own. */
     private final BitSet unread = new BitSet();
 
@@ -44,9 +46,11 @@ final class RowMaker {
         batch = writer.batch();
         slots = planner.slots(batch);
         unread.set(0, values.fields().size());
-        for (Slot slot : slots) {
-            if (slot.expression() == null) {
-                unread.clear(slot.dataField());
+        expressions = new Expression[slots.length];
+        for (int i = 0; i < slots.length; i++) {
+            expressions[i] = slots[i].expression();
+            if (expressions[i] == null) {
+                unread.clear(slots[i].dataField());
             }
         }
     }
@@ -96,7 +100,7 @@ final class RowMaker {
         try {
             for (; at < slots.length; at++) {
                 Slot slot = slots[at];
-                Expression expression = slot.expression();
+                Expression expression = expressions[at];
                 if (expression == null) {
                     values.put(slot.dataField(), slot.sink());
                 } else {
