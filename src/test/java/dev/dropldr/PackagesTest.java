@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -47,18 +48,26 @@ class PackagesTest {
             allowed.put(row.group(1), uses);
         }
         Set<String> found = new HashSet<>();
+        Set<String> unused = new TreeSet<>();
+        allowed.forEach((user, uses) -> uses.stream()
+                .filter(used -> !List.of(user, "fault", "all").contains(used))
+                .forEach(used -> unused.add(user + " " + used)));
         List<String> breaches = new ArrayList<>();
         for (JavaClass type : CLASSES) {
             found.add(topPackage(type));
             List<String> uses = allowed.getOrDefault(topPackage(type), List.of());
             for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
                 JavaClass target = dependency.getTargetClass().getBaseComponentType();
-                if (target.getName().startsWith(ROOT) && !uses.contains("all") && !uses.contains(topPackage(target))) {
-                    breaches.add(dependency.getDescription());
+                if (target.getName().startsWith(ROOT) && !uses.contains("all")) {
+                    unused.remove(topPackage(type) + " " + topPackage(target));
+                    if (!uses.contains(topPackage(target))) {
+                        breaches.add(dependency.getDescription());
+                    }
                 }
             }
         }
         assertThat(found).isEqualTo(allowed.keySet());
+        assertThat(unused).as("uses that the table shows and the code lacks").isEmpty();
         assertThat(breaches).isEmpty();
     }
 

@@ -2,11 +2,11 @@ package dev.dropldr.daemon;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.LocalDisk;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Health;
 import dev.dropldr.inbox.Inbox;
-import dev.dropldr.inbox.LocalDisk;
 import dev.dropldr.inbox.Surroundings;
 import dev.dropldr.inbox.Task;
 import dev.dropldr.ledger.Author;
@@ -35,10 +35,6 @@ public final class Daemon implements AutoCloseable {
 
     private static final Duration SCAN_SILENCE_MAX = Duration.ofMinutes(1);
     private static final Duration ONCE_POLL = Duration.ofMillis(50);
-    private static final Duration QUICK_SCAN = Duration.ofMillis(30);
-    private static final Duration REST_MAX = Duration.ofMillis(500);
-    /** The scan rests this many times as long as it has worked, however fast events come. */
-    private static final int REST_FACTOR = 4;
 
     private static final Duration HOOKS_WAIT = Duration.ofSeconds(2);
 
@@ -168,8 +164,7 @@ public final class Daemon implements AutoCloseable {
 
     /** Returns whether it ended because the inbox was drained. */
     private boolean scan(boolean once, Runnable afterScan) throws InterruptedException {
-        long tookBefore = 0;
-        long filedBefore = 0;
+        ScanPace pace = new ScanPace();
         while (stopping.getCount() > 0) {
             long start = System.nanoTime();
             watcher.renew();
@@ -185,13 +180,7 @@ public final class Daemon implements AutoCloseable {
                 return true;
             }
             afterScan.run();
-            // One slow scan is no reason to keep the next file waiting.
-            long took = lastScanNanos - start;
-            // Files that come one by one would each wait out the rest, and cost only a scan or two.
-            boolean eager = wait.isZero() || (filed == filedBefore + 1 && took < QUICK_SCAN.toNanos());
-            long rest = eager ? 0 : Math.min(Math.min(took, tookBefore) * REST_FACTOR, REST_MAX.toNanos());
-            filedBefore = filed;
-            tookBefore = took;
+            long rest = pace.restNanos(lastScanNanos - start, filed, wait.isZero());
             if (!stopping.await(rest, TimeUnit.NANOSECONDS)) {
                 watcher.pause((once && wait.compareTo(ONCE_POLL) > 0 ? ONCE_POLL : wait).minusNanos(rest));
             }

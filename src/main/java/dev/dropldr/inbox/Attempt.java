@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dropldr.disk.FileDigest;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.DroppedFile;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dropldr.config.Bucket;
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Loads;
 import dev.dropldr.source.store.Credential;

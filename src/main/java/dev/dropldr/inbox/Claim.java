@@ -1,6 +1,8 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Sha256;
 import dev.dropldr.ledger.Part;
 import java.nio.file.Path;
 import java.time.Instant;

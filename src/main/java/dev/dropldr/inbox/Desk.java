@@ -4,6 +4,10 @@ import static dev.dropldr.inbox.Faults.onDisk;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileDigest;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.engine.LoadContext;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
@@ -47,15 +51,15 @@ public final class Desk implements AutoCloseable {
     }
 
     public static Path claimsFolder(Home home) {
-        return home.folders().inbox().resolve(Claims.FOLDER);
+        return home.folders().inbox().resolve(Tenancy.FOLDER);
     }
 
     /** Checks the ledger, and finishes what earlier commands left when they died. */
     public void open() {
         LedgerSchema.ensure(session);
         onDisk(() -> {
-            shop.claims().register();
-            shop.claims().takeOver(Claim.REQUEST);
+            shop.claims().tenancy().register();
+            shop.claims().tenancy().takeOver(Claim.REQUEST);
             for (Claim claim : shop.claims().own()) {
                 Load load = ledger.settle(claim.id());
                 if (load == null) {
@@ -228,7 +232,7 @@ public final class Desk implements AutoCloseable {
     public void close() {
         session.close();
         try {
-            shop.claims().close();
+            shop.claims().tenancy().close();
         } catch (IOException e) {
             // The daemon, or the next command, takes over what is left.
         }

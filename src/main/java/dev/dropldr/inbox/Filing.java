@@ -3,6 +3,9 @@ package dev.dropldr.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.dropldr.config.Folders;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.ledger.Ledger;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Part;
@@ -193,7 +196,7 @@ final class Filing {
     private boolean renameAll(Map<Part, Path> pending, Load load) throws IOException {
         Map<Part, Path> places = new EnumMap<>(Part.class);
         pending.keySet().forEach(part -> places.put(part, place(load, part)));
-        try (Disk.Lock unused = claims.turn()) {
+        try (Disk.Lock unused = claims.tenancy().turn()) {
             if (anyExists(places.values())) {
                 return false;
             }
@@ -213,7 +216,7 @@ final class Filing {
     }
 
     private Path hidden(Claim claim, Load load, Part part) {
-        return folder(part, load.status()).resolve(Claims.FOLDER + "-" + claim.id() + "-" + part);
+        return folder(part, load.status()).resolve(Tenancy.FOLDER + "-" + claim.id() + "-" + part);
     }
 
     private Path copyAcross(Claim claim, Path original, Path copy) throws IOException {

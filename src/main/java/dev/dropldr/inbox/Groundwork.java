@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.Disk;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Backfills;
@@ -136,7 +137,7 @@ public final class Groundwork implements AutoCloseable {
                     shop.home().folders().tasklog(),
                     shop.outside().author().daemon(),
                     () -> "");
-            for (Path process : all.daemons()) {
+            for (Path process : all.tenancy().daemons()) {
                 if (!clearIfDead(process, all)) {
                     alive.add(process.getFileName().toString());
                 }
@@ -148,8 +149,8 @@ public final class Groundwork implements AutoCloseable {
     private boolean clearIfDead(Path process, Claims all) throws IOException {
         Disk.Lock dead;
         // A process makes its folder and takes its lock in one turn.
-        try (Disk.Lock unused = all.turn()) {
-            dead = disk.tryLock(process.resolve(Claims.LOCK));
+        try (Disk.Lock unused = all.tenancy().turn()) {
+            dead = disk.tryLock(process.resolve(Tenancy.LOCK));
         } catch (NoSuchFileException gone) {
             return true;
         }
@@ -157,7 +158,7 @@ public final class Groundwork implements AutoCloseable {
             return false;
         }
         try (dead) {
-            for (Claim claim : all.claimsOf(process)) {
+            for (Claim claim : all.tenancy().claimsOf(process)) {
                 Load load = shop.ledger(session).settle(claim.id());
                 if (load != null && process.getFileName().toString().equals(new Backfills(session).authorOf(load))) {
                     shop.filing().fileAway(claim, load, true, session, shop.ledger(session));
@@ -166,8 +167,8 @@ public final class Groundwork implements AutoCloseable {
                 }
             }
         }
-        try (Disk.Lock unused = all.turn()) {
-            all.removeIfUnused(process);
+        try (Disk.Lock unused = all.tenancy().turn()) {
+            all.tenancy().removeIfUnused(process);
         }
         return true;
     }

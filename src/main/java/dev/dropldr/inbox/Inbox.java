@@ -87,7 +87,7 @@ public final class Inbox implements AutoCloseable {
                 scanner.forgetNames();
                 lastRound = Instant.MIN;
             }
-            if (shop.claims().register()) {
+            if (shop.claims().tenancy().register()) {
                 shop.events()
                         .notice("daemon " + shop.outside().author().daemon()
                                 + " has lost its claims, as after a pause; it goes on with other files");
@@ -156,7 +156,7 @@ public final class Inbox implements AutoCloseable {
     public void close() {
         try {
             if (backlog.idle()) {
-                shop.claims().close();
+                shop.claims().tenancy().close();
             }
         } catch (IOException e) {
             shop.events()

@@ -1,5 +1,7 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Sha256;
 import dev.dropldr.source.store.ObjectStores;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

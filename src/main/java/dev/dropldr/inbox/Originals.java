@@ -2,6 +2,10 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.LocalDisk;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.source.store.Location;
 import dev.dropldr.source.store.StoredObject;
 import java.io.IOException;

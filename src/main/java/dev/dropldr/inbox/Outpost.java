@@ -2,6 +2,8 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.FileDigest;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Backfills;
@@ -44,13 +46,13 @@ public final class Outpost {
         this.prefix = prefix;
         this.own = folderOfAll(home).resolve(name);
         Faults.onDisk(() -> {
-            claims.register();
+            claims.tenancy().register();
             return this;
         });
     }
 
     public static Path folderOfAll(Home home) {
-        return home.folders().tasklog().resolve(Claims.FOLDER);
+        return home.folders().tasklog().resolve(Tenancy.FOLDER);
     }
 
     /**

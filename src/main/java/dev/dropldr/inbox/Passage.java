@@ -3,6 +3,9 @@ package dev.dropldr.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.fault.Culprit;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Backlog.End;

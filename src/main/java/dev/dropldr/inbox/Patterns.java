@@ -1,6 +1,7 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
 import dev.dropldr.plan.Compression;
 import java.util.List;
 import java.util.Locale;

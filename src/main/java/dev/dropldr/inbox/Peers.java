@@ -111,9 +111,9 @@ final class Peers {
         String name = member.card().name();
         Roster roster = new Roster(session);
         try {
-            if (Claims.isShared(shop.disk(), shop.home().folders().inbox(), member.card())) {
+            if (Tenancy.isShared(shop.disk(), shop.home().folders().inbox(), member.card())) {
                 endSessions(name, session);
-                shop.claims().cutOff(name);
+                shop.claims().tenancy().cutOff(name);
                 if (roster.markTaken(name, shop.outside().author().daemon())) {
                     shop.events()
                             .notice("daemon " + name + " on " + member.card().host() + " has been silent for "
@@ -135,8 +135,8 @@ final class Peers {
         for (Member member : members) {
             try {
                 if (member.asEnded().isReplacedAmong(members)
-                        && Claims.isShared(shop.disk(), inbox, member.card())
-                        && !Claims.hasFolder(shop.disk(), inbox, member.card())) {
+                        && Tenancy.isShared(shop.disk(), inbox, member.card())
+                        && !Tenancy.hasFolder(shop.disk(), inbox, member.card())) {
                     // After a power cut, the database may not have noticed.
                     endSessions(member.card().name(), session);
                     new Roster(session).remove(member.card().name());

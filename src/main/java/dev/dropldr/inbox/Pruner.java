@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Retention;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Part;

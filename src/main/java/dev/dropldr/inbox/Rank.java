@@ -1,6 +1,7 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;

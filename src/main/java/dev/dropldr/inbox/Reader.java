@@ -54,9 +54,9 @@ final class Reader {
 
     Result load(Session session, Tap tap) throws IOException {
         try (LoadReport report = newReport()) {
-            Tally tally = new Tally(report, terms.progress());
+            RejectNotes rejects = new RejectNotes(report, terms.progress());
             try {
-                LoadResult result = runEngine(session, tally, tap);
+                LoadResult result = runEngine(session, rejects, tap);
                 report.finish(result);
                 Counts counts = result.counts();
                 Stop stop = result.stop();
@@ -68,21 +68,21 @@ final class Reader {
                                 counts.rejected(),
                                 counts.discarded(),
                                 counts.blank()),
-                        reading(result.layout(), tally),
+                        reading(result.layout(), rejects),
                         stop == null ? null : stop.message() + (stop.advice() == null ? "" : " " + stop.advice()));
             } catch (Failure failure) {
                 if (failure.culprit() != Culprit.DATA) {
                     throw failure;
                 }
                 report.fail(failure);
-                return new Result(Totals.NONE, reading(Layout.AS_DECLARED, tally), failure.getMessage());
+                return new Result(Totals.NONE, reading(Layout.AS_DECLARED, rejects), failure.getMessage());
             } finally {
                 shop.largeValues().endTurnIfAny();
             }
         }
     }
 
-    private LoadResult runEngine(Session session, Tally tally, Tap tap) {
+    private LoadResult runEngine(Session session, RejectNotes rejects, Tap tap) {
         if (terms.doomed() != null) {
             throw new Failure(Culprit.DATA, terms.doomed());
         }
@@ -97,7 +97,7 @@ final class Reader {
                 new LobFolder(shop.home(), plan.options().lobPrefix()),
                 shop.largeValues()::awaitTurn);
         LoadResult result = Loader.load(
-                plan, plan.readsData() ? List.of(input) : List.of(), session, tally, context, recipe.rerun());
+                plan, plan.readsData() ? List.of(input) : List.of(), session, rejects, context, recipe.rerun());
         return file.forced() ? result : recipe.unlessEmptying(result);
     }
 
@@ -105,7 +105,7 @@ final class Reader {
     Reading skip(String why) throws IOException {
         try (LoadReport report = newReport()) {
             report.note("Not loaded: this file is a duplicate. It has " + why + ".");
-            return reading(Layout.AS_DECLARED, new Tally(report, terms.progress()));
+            return reading(Layout.AS_DECLARED, new RejectNotes(report, terms.progress()));
         }
     }
 
@@ -142,14 +142,14 @@ final class Reader {
         return report;
     }
 
-    private Reading reading(Layout layout, Tally tally) {
+    private Reading reading(Layout layout, RejectNotes rejects) {
         return new Reading(
                 recipe.controlSha256(),
                 recipe.options(),
                 layout.separator(),
                 layout.fieldOrder(),
-                tally.rejectedRecords(),
-                tally.rejectCauses(),
+                rejects.rejectedRecords(),
+                rejects.rejectCauses(),
                 recipe.rerun().recordsBefore(),
                 shop.clock().getZone());
     }

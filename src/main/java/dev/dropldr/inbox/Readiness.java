@@ -1,5 +1,8 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;

@@ -4,6 +4,7 @@ import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.control.ControlFile;
 import dev.dropldr.control.Parameters;
+import dev.dropldr.disk.Sha256;
 import dev.dropldr.engine.LoadContext;
 import dev.dropldr.engine.Loader;
 import dev.dropldr.engine.Rerun;

@@ -1,5 +1,6 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.FileName;
 import dev.dropldr.plan.Literal;
 import dev.dropldr.plan.RecordFormat;
 import dev.dropldr.source.FileSource;

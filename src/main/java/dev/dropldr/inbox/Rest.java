@@ -1,5 +1,7 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileDigest;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Loads;
 import dev.dropldr.ledger.Status;

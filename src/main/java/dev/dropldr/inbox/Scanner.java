@@ -1,6 +1,8 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,7 +83,7 @@ final class Scanner {
     }
 
     void scanClaims() throws IOException {
-        shop.claims().takeOver("");
+        shop.claims().tenancy().takeOver("");
         for (Claim claim : shop.claims().own()) {
             // A worker removes a claim before the backlog forgets it, so one that is still there is no worker's.
             if (!shop.backlog().knows(claim) && shop.disk().exists(claim.folder())) {

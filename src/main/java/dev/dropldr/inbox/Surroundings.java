@@ -1,5 +1,6 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.Disk;
 import dev.dropldr.ledger.Author;
 import dev.dropldr.target.Session;
 import java.util.function.Supplier;

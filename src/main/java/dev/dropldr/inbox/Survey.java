@@ -2,6 +2,10 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Folders;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.LocalDisk;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.ledger.Member;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Status;
@@ -43,12 +47,12 @@ public record Survey(List<Lying> waiting, List<Stray> strays) {
         Survey survey = new Survey(new ArrayList<>(), new ArrayList<>());
         try {
             for (Path path : disk.list(inbox)) {
-                Stamp stamp = path.endsWith(Claims.FOLDER) ? null : disk.stat(path);
+                Stamp stamp = path.endsWith(Tenancy.FOLDER) ? null : disk.stat(path);
                 if (stamp != null) {
                     survey.sort(FileName.of(path), stamp, patterns);
                 }
             }
-            for (Path daemon : contents(inbox.resolve(Claims.FOLDER))) {
+            for (Path daemon : contents(inbox.resolve(Tenancy.FOLDER))) {
                 for (Path claim : contents(daemon)) {
                     Path data = Claim.isClaim(claim) ? Claim.dataAmong(contents(claim)) : null;
                     if (data != null) {
@@ -124,9 +128,9 @@ public record Survey(List<Lying> waiting, List<Stray> strays) {
         List<Member> found = new ArrayList<>();
         for (Member member : all) {
             try {
-                if (Claims.hasFolder(disk, inbox, member.card())) {
+                if (Tenancy.hasFolder(disk, inbox, member.card())) {
                     found.add(hasEnded(disk, inbox, member) ? member.asEnded() : member);
-                } else if (!member.isBeating() && Claims.isShared(disk, inbox, member.card())) {
+                } else if (!member.isBeating() && Tenancy.isShared(disk, inbox, member.card())) {
                     // One that beats and has no folder here has another inbox, though its host may use the same path.
                     found.add(member.asEnded());
                 }
@@ -139,7 +143,7 @@ public record Survey(List<Lying> waiting, List<Stray> strays) {
 
     private static boolean hasEnded(Disk disk, Path inbox, Member member) {
         try {
-            return !Claims.holdsItsLock(disk, inbox, member.card());
+            return !Tenancy.holdsItsLock(disk, inbox, member.card());
         } catch (IOException notOurs) {
             // Another user has only the beats to go by.
             return false;

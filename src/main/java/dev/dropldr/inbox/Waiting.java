@@ -1,6 +1,8 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.ledger.Kind;
 import dev.dropldr.ledger.Load;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.Disk;
 import dev.dropldr.ledger.Ledger;
 import dev.dropldr.target.Session;
 import java.time.Clock;

@@ -2,6 +2,7 @@ package dev.dropldr.inbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dropldr.disk.Sha256;
 import dev.dropldr.ledger.LedgerSchema;
 import dev.dropldr.target.Session;
 import java.util.List;

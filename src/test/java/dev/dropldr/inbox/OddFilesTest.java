@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.dropldr.config.Home;
 import dev.dropldr.config.NamePattern;
 import dev.dropldr.control.Parameters;
+import dev.dropldr.disk.FileName;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

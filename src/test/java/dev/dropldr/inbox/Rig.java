@@ -3,6 +3,9 @@ package dev.dropldr.inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dropldr.config.Home;
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.LocalDisk;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Author;
 import dev.dropldr.ledger.Load;

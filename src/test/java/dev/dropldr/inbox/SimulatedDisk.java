@@ -1,5 +1,8 @@
 package dev.dropldr.inbox;
 
+import dev.dropldr.disk.Disk;
+import dev.dropldr.disk.LocalDisk;
+import dev.dropldr.disk.Stamp;
 import dev.dropldr.inbox.Steps.Fault;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Workers;
+import dev.dropldr.disk.FileName;
+import dev.dropldr.disk.Stamp;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Passes a load's outcomes on to its report, and keeps what the ledger records of its rejects. */
-final class Tally implements LoadListener {
+final class RejectNotes implements LoadListener {
     private static final int CAUSES_MAX = 20;
     private static final Pattern ACTUAL_LENGTH = Pattern.compile("actual: \\d+, ");
 
@@ -34,7 +34,7 @@ final class Tally implements LoadListener {
         }
     }
 
-    Tally(LoadListener report, Runnable progress) {
+    RejectNotes(LoadListener report, Runnable progress) {
         this.report = report;
         this.progress = progress;
     }

@@ -1,4 +1,4 @@
-package dev.dropldr.inbox;
+package dev.dropldr.disk;
 
 import dev.dropldr.source.Tap;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The SHA-256 of a file's first {@code size} bytes, or of all if it has fewer. It takes what a load reads anyway, and
  * reads only the rest itself: a thread of its own would take a small machine's core from the database.
  */
-final class FileDigest implements Tap {
+public final class FileDigest implements Tap {
     private static final int BUFFER_BYTES = 128 << 10;
 
     private final Disk disk;
@@ -23,7 +23,7 @@ final class FileDigest implements Tap {
     private long done;
     private @Nullable String value;
 
-    FileDigest(Disk disk, Path file, long size) {
+    public FileDigest(Disk disk, Path file, long size) {
         this.disk = disk;
         this.file = file;
         this.size = size;
@@ -39,7 +39,7 @@ final class FileDigest implements Tap {
     }
 
     /** @param progress to be run often */
-    String value(Runnable progress) throws IOException {
+    public String value(Runnable progress) throws IOException {
         if (value == null) {
             if (done < size) {
                 readRest(progress);

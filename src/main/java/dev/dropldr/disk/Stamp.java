@@ -1,4 +1,4 @@
-package dev.dropldr.inbox;
+package dev.dropldr.disk;
 
 import java.time.Instant;
 import java.util.Objects;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param touched when it was last written, linked or renamed. Unlike {@code modified}, no sender can set it.
  */
 public record Stamp(boolean regular, @Nullable Object identity, long size, Instant modified, Instant touched) {
-    boolean sameFileAs(Stamp other) {
+    public boolean sameFileAs(Stamp other) {
         return Objects.equals(identity, other.identity);
     }
 
-    boolean sameContentAs(@Nullable Stamp other) {
+    public boolean sameContentAs(@Nullable Stamp other) {
         return other != null && sameFileAs(other) && size == other.size && modified.equals(other.modified);
     }
 }

@@ -1,4 +1,4 @@
-package dev.dropldr.inbox;
+package dev.dropldr.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.dropldr.inbox;
+package dev.dropldr.disk;
 
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;

@@ -1,4 +1,4 @@
-package dev.dropldr.inbox;
+package dev.dropldr.disk;
 
 import dev.dropldr.fault.Printable;
 import dev.dropldr.plan.Compression;
@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes one char for each byte
  */
-record FileName(String bytes) implements Comparable<FileName> {
+public record FileName(String bytes) implements Comparable<FileName> {
     private static final int BYTES_MAX = 255;
     private static final int ENDING_BYTES_MAX = 32;
     private static final Pattern PERCENT = Pattern.compile("%(\\p{XDigit}{2})");
     private static final Pattern ESCAPE = Pattern.compile("\\\\x(\\p{XDigit}{2})");
 
-    static FileName of(Path path) {
+    public static FileName of(Path path) {
         String name = path.getFileName().toString();
         if (isPlain(name)) {
             return new FileName(name);
@@ -35,13 +35,13 @@ record FileName(String bytes) implements Comparable<FileName> {
     }
 
     /** The name at the end of a path that {@link #shownIn} or {@link #toString} gave. */
-    static FileName parse(String shown) {
+    public static FileName parse(String shown) {
         String name = shown.substring(shown.lastIndexOf('/') + 1);
         return new FileName(isPlain(name) ? name : decode(ESCAPE, bytesOf(name)));
     }
 
     /** A file's name for an object, whose own may be longer and may hold anything. Its ending is kept. */
-    static FileName ofObject(String name) {
+    public static FileName ofObject(String name) {
         String flat = bytesOf(name.replace('/', '_').replace('\0', '_'));
         return new FileName(flat.length() <= BYTES_MAX ? flat : "_" + flat.substring(flat.length() - BYTES_MAX + 1));
     }
@@ -65,7 +65,7 @@ record FileName(String bytes) implements Comparable<FileName> {
         return true;
     }
 
-    Path in(Path folder) {
+    public Path in(Path folder) {
         if (isPlain(bytes)) {
             return folder.resolve(bytes);
         }
@@ -73,24 +73,23 @@ record FileName(String bytes) implements Comparable<FileName> {
         return folder.resolve(Path.of(URI.create("file:///" + encoded)).getFileName());
     }
 
-    String shownIn(Path folder) {
+    public String shownIn(Path folder) {
         return folder + "/" + this;
     }
 
     /** For matching patterns. */
-    String text() {
+    public String text() {
         return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
     }
 
     /** Null if the name has no room for it. */
-    @Nullable
-    FileName plus(String ending) {
+    public @Nullable FileName plus(String ending) {
         String longer = bytes + bytesOf(ending);
         return longer.length() > BYTES_MAX ? null : new FileName(longer);
     }
 
     /** {@code x} for {@code x.dat} and {@code x.dat.gz}. */
-    String stem() {
+    public String stem() {
         int dot = Compression.withoutEnding(bytes).lastIndexOf('.');
         return dot > 0 && bytes.length() - dot <= ENDING_BYTES_MAX
                 ? bytes.substring(0, dot)
@@ -98,12 +97,12 @@ record FileName(String bytes) implements Comparable<FileName> {
     }
 
     /** {@code .dat.gz} for {@code x.dat.gz}. */
-    String ending() {
+    public String ending() {
         return bytes.substring(stem().length());
     }
 
     /** This name's stem with another ending, cut so as to leave room for one of {@code room} bytes. */
-    FileName withEnding(String ending, int room) {
+    public FileName withEnding(String ending, int room) {
         String stem = stem();
         int length = Math.min(stem.length(), BYTES_MAX - room);
         // Not in the middle of a UTF-8 character.
