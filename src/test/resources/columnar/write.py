@@ -60,3 +60,7 @@ odd = {
     "not text": pa.array([b"\xff"]).view(pa.string()),
 }
 parquet.write_table(pa.table(odd), "odd.parquet", use_deprecated_int96_timestamps=True)
+halves = pa.array([0xCD60, 0x0001, 0x7BFF, 0xFC00, 0x7E00], pa.uint16()).view(pa.float16())
+parquet.write_table(pa.table({"half": halves}), "half.parquet")
+lists = pa.table({"numbers": [[1, 2, 3], None, [], [4]]})
+parquet.write_table(lists, "empty-pages.parquet", data_page_size=1, write_batch_size=1, data_page_version="2.0")

@@ -3,17 +3,13 @@ package dev.dropldr.columnar;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DataPageV2;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.ValuesReader;
@@ -96,14 +92,8 @@ final class ParquetColumn implements ParquetReader.FieldReader {
         return column.getPrimitiveType().getPrimitiveTypeName();
     }
 
-    private static ByteBuffer bufferOf(BytesInput bytes) throws IOException {
-        ByteBufferInputStream in = bytes.toInputStream();
-        ByteBuffer all = in.available() == 0 ? ByteBuffer.allocate(0) : in.slice(in.available());
-        return all.order(ByteOrder.LITTLE_ENDIAN);
-    }
-
     private void readDictionary(DictionaryPage page) throws IOException {
-        dictionary = bufferOf(page.getBytes());
+        dictionary = PageParts.bufferOf(page.getBytes());
         entries = new long[page.getDictionarySize()];
         for (int id = 0; id < entries.length; id++) {
             int length = passPlain(dictionary);
@@ -146,26 +136,14 @@ final class ParquetColumn implements ParquetReader.FieldReader {
             throw new EOFException();
         }
         leftInPage = page.getValueCount();
-        boolean nullable = column.getMaxDefinitionLevel() > 0;
-        if (page instanceof DataPageV2 second) {
-            if (nullable) {
-                levels = new ParquetRuns(bufferOf(second.getDefinitionLevels()), 1)::read;
-            }
-            startValues(second.getDataEncoding(), bufferOf(second.getData()));
-        } else {
-            DataPageV1 first = (DataPageV1) page;
-            ByteBuffer bytes = bufferOf(first.getBytes());
-            if (nullable) {
-                startLevels(first.getDlEncoding(), bytes);
-            }
-            startValues(first.getValueEncoding(), bytes);
+        PageParts parts = PageParts.of(page, column);
+        if (parts.definitions().bits() > 0) {
+            startLevels(parts.definitions().encoding(), parts.definitions().bytes());
         }
+        startValues(parts.encoding(), parts.values());
     }
 
-    private void startLevels(Encoding encoding, ByteBuffer page) throws IOException {
-        int length = encoding == Encoding.RLE ? page.getInt() : Math.floorDiv(leftInPage + 7, Byte.SIZE);
-        ByteBuffer bytes = page.slice(page.position(), length);
-        page.position(page.position() + length);
+    private void startLevels(Encoding encoding, ByteBuffer bytes) throws IOException {
         if (encoding == Encoding.RLE) {
             levels = new ParquetRuns(bytes, 1)::read;
             return;
@@ -193,6 +171,7 @@ final class ParquetColumn implements ParquetReader.FieldReader {
         } else if ((encoding == Encoding.PLAIN && stored() != PrimitiveTypeName.BOOLEAN) || !page.hasRemaining()) {
             values = rows -> readPlain(page, rows);
         } else {
+            CheckedPages.checkValues(encoding, page, leftInPage);
             ValuesReader reader = libraryReader(encoding, ValuesType.VALUES, page);
             values = rows -> readOther(reader, rows);
         }

@@ -10,6 +10,7 @@ import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -54,6 +55,9 @@ final class ParquetLeaf extends PrimitiveConverter {
         }
         if (logical instanceof DateLogicalTypeAnnotation || logical instanceof TimeLogicalTypeAnnotation) {
             return logical instanceof DateLogicalTypeAnnotation ? "DATE" : DerivedColumn.TIME_OF_DAY;
+        }
+        if (logical instanceof Float16LogicalTypeAnnotation) {
+            return "BINARY_FLOAT";
         }
         return switch (type.getPrimitiveTypeName()) {
             case BOOLEAN -> "NUMBER(1)";
@@ -150,6 +154,10 @@ final class ParquetLeaf extends PrimitiveConverter {
         }
         if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
             return Scalars.decimal(bytes, decimal.getScale());
+        }
+        if (logical instanceof Float16LogicalTypeAnnotation) {
+            return Scalars.halfReal(
+                    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getShort());
         }
         if (stored == PrimitiveTypeName.INT96) {
             ByteBuffer parts = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);

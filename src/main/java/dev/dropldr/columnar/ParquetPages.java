@@ -127,7 +127,10 @@ final class ParquetPages implements PageReader {
                         throw new IOException("a page has more values than its column");
                     }
                     valuesLeft -= page.getValueCount();
-                    return page;
+                    // Arrow writes empty pages, and the library would look for a value in one.
+                    if (page.getValueCount() > 0) {
+                        return page;
+                    }
                 }
             }
             return null;

@@ -53,6 +53,9 @@ final class ParquetReader implements FormatReader {
     ParquetReader(GuardedFile file) throws IOException {
         shared = new ParquetPages.Shared(file);
         FileMetaData footer = footer(file);
+        if (footer.row_groups.stream().mapToLong(RowGroup::getNum_rows).sum() < footer.num_rows) {
+            throw new IOException("the row groups have fewer rows than the file");
+        }
         groups = footer.row_groups.iterator();
         schema = new ParquetMetadataConverter()
                 .fromParquetMetadata(footer.setRow_groups(List.of()))
@@ -138,10 +141,10 @@ final class ParquetReader implements FormatReader {
             Cells cells = values[readers.size()];
             if (isFlat(alone.getType(0))) {
                 ColumnDescriptor column = alone.getColumns().get(0);
-                if (store.getPageReader(column).getTotalValueCount() != rowsLeft) {
+                if (store.pagesOf(column).getTotalValueCount() != rowsLeft) {
                     throw new IOException("a column has not one value for each row");
                 }
-                readers.add(new ParquetColumn(column, store.getPageReader(column), cells, scratch));
+                readers.add(new ParquetColumn(column, store.pagesOf(column), cells, scratch));
             } else {
                 readers.add(new Nested(alone, store, cells));
             }
@@ -149,9 +152,13 @@ final class ParquetReader implements FormatReader {
     }
 
     private record Group(Map<List<String>, ParquetPages> pages, long rows) implements PageReadStore {
+        ParquetPages pagesOf(ColumnDescriptor column) {
+            return Objects.requireNonNull(pages.get(List.of(column.getPath())));
+        }
+
         @Override
         public PageReader getPageReader(ColumnDescriptor column) {
-            return Objects.requireNonNull(pages.get(List.of(column.getPath())));
+            return new CheckedPages(column, pagesOf(column));
         }
 
         @Override

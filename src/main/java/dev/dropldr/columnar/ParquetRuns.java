@@ -44,6 +44,20 @@ final class ParquetRuns {
         }
     }
 
+    /** Passes over the runs of up to {@code count} numbers, and returns the most that a packed one claims to hold. */
+    long longestPacked(int count) {
+        long longest = 0;
+        for (long passed = 0; passed < count && bytes.remaining() > repeatedBytes(); passed += left) {
+            startRun();
+            longest = Math.max(longest, packed ? left : 0);
+        }
+        return longest;
+    }
+
+    private int repeatedBytes() {
+        return (width + Byte.SIZE - 1) / Byte.SIZE;
+    }
+
     private void startRun() {
         long header = 0;
         int next = -1;
@@ -59,9 +73,8 @@ final class ParquetRuns {
             bytes.position((int) Math.min(bytes.limit(), bytes.position() + left * width));
             left *= GROUP;
         } else {
-            int length = (width + Byte.SIZE - 1) / Byte.SIZE;
-            repeated = (int) littleEndian(bytes.position(), length);
-            bytes.position(bytes.position() + length);
+            repeated = (int) littleEndian(bytes.position(), repeatedBytes());
+            bytes.position(bytes.position() + repeatedBytes());
         }
     }
 

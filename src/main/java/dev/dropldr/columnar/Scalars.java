@@ -50,6 +50,18 @@ final class Scalars {
         return Float.isFinite(value) ? new BigDecimal(Float.toString(value)) : Float.toString(value);
     }
 
+    /** IEEE 754's 16 bits: a sign, five of exponent and ten of fraction. */
+    static Object halfReal(short bits) {
+        int exponent = (bits >> 10) & 0x1F;
+        int fraction = bits & 0x3FF;
+        double size = switch (exponent) {
+            case 0 -> Math.scalb((double) fraction, -24);
+            case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            default -> Math.scalb((double) (0x400 + fraction), exponent - 25);
+        };
+        return real(bits < 0 ? -size : size);
+    }
+
     static Object decimal(byte[] bigEndian, int scale) {
         BigInteger unscaled = new BigInteger(bigEndian);
         return unscaled.bitLength() < Long.SIZE

@@ -7,9 +7,12 @@ import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.Limits;
 import dev.dropldr.plan.RecordFormat.Columnar.Kind;
 import dev.dropldr.source.FileSource;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +23,8 @@ import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -100,7 +105,7 @@ class ParquetReaderTest {
     private static List<List<Object>> read(Path path) throws IOException {
         List<List<Object>> rows = new ArrayList<>();
         try (ColumnarFile file = new ColumnarFile(new FileSource(path, "a.parquet", Limits.DEFAULT), Kind.PARQUET)) {
-            int[] fields = IntStream.range(0, SCHEMA.getFieldCount()).toArray();
+            int[] fields = IntStream.range(0, file.columns().size()).toArray();
             file.select(fields);
             while (file.next()) {
                 rows.add(Arrays.stream(fields)
@@ -135,6 +140,42 @@ class ParquetReaderTest {
         byte[] bytes = Files.readAllBytes(file);
         bytes[1000] ^= 1;
         Files.write(file, bytes);
+
+        assertThatThrownBy(() -> read(file)).isInstanceOf(Failure.class).hasMessageContaining("damaged");
+    }
+
+    private static Path fromArrow(String name) {
+        return Path.of("src/test/resources/columnar", name);
+    }
+
+    @Test
+    void emptyPagesInAListArePassedOver() throws IOException {
+        assertThat(read(fromArrow("empty-pages.parquet")))
+                .extracting(row -> row.get(0))
+                .containsExactly("[1,2,3]", null, "[]", "[4]");
+    }
+
+    @Test
+    void floatsOfSixteenBitsAreNumbers() throws IOException {
+        assertThat(read(fromArrow("half.parquet")))
+                .extracting(row -> row.get(0))
+                .containsExactly("-21.5", plain(BigDecimal.valueOf(0x1p-24)), "65504", "-Infinity", "NaN");
+    }
+
+    @Test
+    void aRowGroupThatHasLostItsCountFailsTheFile() throws IOException {
+        Path file = write(WriterVersion.PARQUET_1_0, CompressionCodecName.UNCOMPRESSED, false);
+        byte[] bytes = Files.readAllBytes(file);
+        ByteBuffer end = ByteBuffer.wrap(Arrays.copyOfRange(bytes, bytes.length - 8, bytes.length))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        int start = bytes.length - 8 - end.getInt(0);
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, end.getInt(0)));
+        footer.row_groups.get(1).setNum_rows(0);
+        ByteArrayOutputStream changed = new ByteArrayOutputStream();
+        changed.write(bytes, 0, start);
+        Util.writeFileMetaData(footer, changed);
+        changed.write(end.putInt(0, changed.size() - start).array());
+        Files.write(file, changed.toByteArray());
 
         assertThatThrownBy(() -> read(file)).isInstanceOf(Failure.class).hasMessageContaining("damaged");
     }
