@@ -138,6 +138,11 @@ final class H2Session extends JdbcSession {
         return oracleMode ? OracleSpelling.forH2(sql) : sql;
     }
 
+    @Override
+    protected @Nullable Object scalar(String query, List<@Nullable Object> arguments) throws SQLException {
+        return super.scalar(NumberParameters.typed(query, arguments), arguments);
+    }
+
     /**
      * H2 alters a table by copying it, and lets go of its lock meanwhile: rows committed then are dropped with the
      * original. A second session holds the loads' lock, as this one's would be let go too.
