@@ -43,6 +43,7 @@
       <outputDirectory/>
       <includes>
         <include>README*</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
         <include>examples/**</include>
