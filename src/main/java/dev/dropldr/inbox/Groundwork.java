@@ -119,6 +119,14 @@ public final class Groundwork implements AutoCloseable {
         if (loads.holding(load.file().contentKey(load.sha256())) != null) {
             return unchanged ? null : original.after(past.rounds(), row.id());
         }
+        Load retry = load;
+        while (retry.trail().retriedBy() != null) {
+            retry = Objects.requireNonNull(loads.byId(retry.trail().retriedBy()));
+        }
+        // A retry may have loaded a mended file, whose content the backfill never saw.
+        if (retry.id() != load.id() && loads.holding(retry.file().contentKey(retry.sha256())) != null) {
+            return unchanged ? null : original.after(past.rounds(), retry.id());
+        }
         boolean hadNoRecords = load.status() == Status.LOADED
                 && load.totals().read() == load.totals().blank();
         return unchanged && hadNoRecords ? null : original.after(past.rounds(), null);

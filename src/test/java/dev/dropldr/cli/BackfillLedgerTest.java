@@ -185,6 +185,22 @@ class BackfillLedgerTest extends ViewRig {
     }
 
     @Test
+    void aSourceThatWasMendedAndRetriedCountsAsLoadedAndIsNotLoadedAgainWhenItGrows() throws IOException {
+        start("h2");
+        put("b.dat", "x,b\n");
+        assertThat(ends(backfill())).containsExactly("FAILED");
+        String id = home.idOf("b.dat");
+        assertThat(repair("retry", id)).startsWith("1 ");
+        put("b.dat", "20,b\n");
+        assertThat(repair("retry", id)).startsWith("0 ");
+        assertThat(ends(backfill())).containsExactly("LOADED_BEFORE");
+
+        put("b.dat", "20,b\n30,c\n");
+        assertThat(ends(backfill())).containsExactly("NOT_TRIED");
+        assertThat(ids()).containsExactly("20");
+    }
+
+    @Test
     void aLoadCanBeReplayedAndUndoneAndIsThenLoadedByTheNextRun() throws IOException {
         start("h2");
         put("a\nb.dat", "1,a\nx,b\n");
