@@ -343,7 +343,7 @@ final class Backlog {
     }
 
     synchronized boolean crowdsSmallFile() {
-        return slots.crowdsSmallFile();
+        return slots.crowdsSmallFile(clock.instant());
     }
 
     synchronized boolean idle() {

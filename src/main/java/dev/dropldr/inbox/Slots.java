@@ -44,9 +44,9 @@ final class Slots {
     }
 
     /** Each load may keep two cores busy: its own, and the database's. */
-    boolean crowdsSmallFile() {
+    boolean crowdsSmallFile(Instant now) {
         return 2 * running.size() > workers.any()
-                && running.stream().anyMatch(task -> task.file != null && task.small());
+                && running.stream().anyMatch(task -> task.file != null && task.small() && !task.stalled(now));
     }
 
     /** Files of one stem would compete for the names x.bad and x.dis, so they take turns. */

@@ -35,9 +35,12 @@ class SlotsTest {
     void onlySmallFilesRunBeyondTheWorkers() {
         Slots slots = new Slots(new Workers(2, 4));
         assertThat(fill(slots, LARGE)).isEqualTo(2);
-        assertThat(slots.crowdsSmallFile()).isFalse();
+        assertThat(slots.crowdsSmallFile(NOW)).isFalse();
         assertThat(fill(slots, SMALL)).isEqualTo(2);
-        assertThat(slots.crowdsSmallFile()).isTrue();
+        assertThat(slots.crowdsSmallFile(NOW)).isTrue();
+        assertThat(slots.crowdsSmallFile(NOW.plusSeconds(3)))
+                .as("a stalled file may be waiting for the large one's locks")
+                .isFalse();
     }
 
     @Test
