@@ -14,7 +14,7 @@ abstract class StatementWriter implements AbandonableWriter {
     private final Binder binder;
     private final ValueBatch batch;
     private final Map<Integer, PreparedStatement> byRows = new HashMap<>();
-    private final Backlog backlog = new Backlog();
+    private final StepQueue queue = new StepQueue();
 
     /** The rows that the database has taken since the sending began. */
     int executedRows;
@@ -66,7 +66,7 @@ abstract class StatementWriter implements AbandonableWriter {
     public final void send(int from, int to) {
         ValueBatch rows = batch.lend();
         try {
-            backlog.add(() -> write(rows, from, to), rows.bytesOf(from, to));
+            queue.add(() -> write(rows, from, to), rows.bytesOf(from, to));
         } catch (RuntimeException error) {
             abandon();
             throw error;
@@ -76,7 +76,7 @@ abstract class StatementWriter implements AbandonableWriter {
     @Override
     public final void finish() {
         try {
-            backlog.drain();
+            queue.drain();
             flush();
         } finally {
             abandon();
@@ -85,7 +85,7 @@ abstract class StatementWriter implements AbandonableWriter {
 
     @Override
     public final void abandon() {
-        backlog.drop();
+        queue.drop();
         batch.reclaim();
         discard();
         executedRows = 0;
@@ -94,7 +94,7 @@ abstract class StatementWriter implements AbandonableWriter {
     @Override
     public final void close() {
         abandon();
-        backlog.close();
+        queue.close();
         for (PreparedStatement statement : byRows.values()) {
             Cleanup.quietly(statement::close);
         }

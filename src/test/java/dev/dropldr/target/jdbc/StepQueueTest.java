@@ -7,29 +7,29 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BacklogTest {
+class StepQueueTest {
     @Test
     void stepsRunInOrderUpToTheFirstThatFailsAndAgainAfterADrop() {
-        Backlog backlog = new Backlog();
+        StepQueue queue = new StepQueue();
         List<Integer> run = new ArrayList<>();
         RuntimeException refused = new IllegalStateException();
         assertThatThrownBy(() -> {
-                    backlog.add(() -> run.add(1), 1);
-                    backlog.add(() -> run.add(2), 8 << 20);
-                    backlog.add(
+                    queue.add(() -> run.add(1), 1);
+                    queue.add(() -> run.add(2), 8 << 20);
+                    queue.add(
                             () -> {
                                 throw refused;
                             },
                             1);
-                    backlog.add(() -> run.add(3), 1);
-                    backlog.drain();
+                    queue.add(() -> run.add(3), 1);
+                    queue.drain();
                 })
                 .isSameAs(refused);
-        backlog.drop();
-        backlog.add(() -> run.add(4), 1);
-        backlog.add(() -> run.add(5), 1);
-        backlog.drain();
-        backlog.close();
+        queue.drop();
+        queue.add(() -> run.add(4), 1);
+        queue.add(() -> run.add(5), 1);
+        queue.drain();
+        queue.close();
         assertThat(run).containsExactly(1, 2, 4, 5);
     }
 }

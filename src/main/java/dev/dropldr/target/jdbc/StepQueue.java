@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Runs steps in order, behind its one caller's back. None runs after one has failed, and a later call throws the error.
  * A lone step waits for {@link #drain} and runs there, so a small load or a resent row needs no thread.
  */
-final class Backlog {
+final class StepQueue {
     private static final long BYTES_MAX = 4 << 20;
 
     private record Step(CompletableFuture<Void> done, long bytes) {}
@@ -87,7 +87,7 @@ final class Backlog {
         }
     }
 
-    /** Waits only for the step that is running, whose error no longer matters. It makes the backlog usable again. */
+    /** Waits only for the step that is running, whose error no longer matters. It makes the queue usable again. */
     void drop() {
         stopped = true;
         for (Step step : steps) {
