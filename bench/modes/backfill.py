@@ -1,10 +1,12 @@
 """`dropldr backfill` beside the daemon, on large files and on small ones.
 
-Each is a whole process, less the same process on one file of one row: that is its start-up, and Spark's.
+Each is a whole process, less the same process on one file of at most 10,000 rows: that is its start-up, and Spark's.
+A single row would not do for large files, since a backfill of tiny ones starts Spark with a quicker compiler.
 """
 
 import os
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from ..dropldr import LAUNCHER, configure
@@ -13,6 +15,7 @@ from ..track import Track
 from ..workloads import Workload
 
 LARGE_FILES = 8
+START_UP_ROWS = 10_000
 COST_MAX = 1.2
 
 
@@ -45,7 +48,7 @@ def main(track: Track) -> None:
         with track.workload(name) as workload, track.folder() as folder:
             one = folder / "one.dat"
             with workload.files[0].open("rb") as first:
-                one.write_bytes(first.readline() + first.readline())
+                one.write_bytes(b"".join(islice(first, START_UP_ROWS)))
             files = split(workload.files[0], folder) if len(workload.files) == 1 else workload.files
             runs = {"": files, " start-up": [one]}
             times = track.medians(

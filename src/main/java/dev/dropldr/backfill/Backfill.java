@@ -81,7 +81,7 @@ public final class Backfill {
     private void load(SparkSubmit spark, List<Original> files) throws InterruptedException {
         Path log = home.folders().tasklog().resolve(job.name() + ".spark.log");
         summary.say("starting Spark; if no file ends for long, see " + log);
-        String fault = spark.run(job, files.stream().map(Line::of).toList(), log, outcome -> {
+        String fault = spark.run(job, Tasks.of(files), log, outcome -> {
             if (outcome.end() == Outcome.End.STOP) {
                 stop(spark, outcome.text());
             } else {

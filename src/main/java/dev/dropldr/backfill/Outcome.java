@@ -4,9 +4,11 @@ import dev.dropldr.inbox.Original;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Totals;
+import java.util.Arrays;
+import java.util.List;
 
 /**
- * How one task ended.
+ * How one file of a task ended.
  *
  * @param status what {@code run --once} would exit with for this file alone
  * @param text for the terminal; it holds no record's values
@@ -56,7 +58,11 @@ record Outcome(End end, int status, long loaded, long rejected, long discarded, 
         return new Outcome(End.STOP, 1, 0, 0, 0, why);
     }
 
-    static Outcome parse(String text) {
+    static List<Outcome> ofTask(String line) {
+        return Arrays.stream(line.split(Tasks.SEPARATOR)).map(Outcome::parse).toList();
+    }
+
+    private static Outcome parse(String text) {
         Line line = new Line(text);
         return new Outcome(
                 End.valueOf(line.text()),

@@ -24,7 +24,8 @@ public final class SparkSettings {
     private static final String MASTER = "spark.master";
     private static final Pattern LOCAL = Pattern.compile("local(?:\\[(\\*|[1-9]\\d{0,5})\\s*(,\\s*\\d+)?])?");
     private static final Pattern CLUSTER = Pattern.compile("local-cluster\\[.*]|spark://.+|yarn|k8s://.+");
-    private static final String JAVA_OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData";
+    /** Spark loads so many classes that a smaller room for them would be collected several times. */
+    private static final String JAVA_OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData -XX:MetaspaceSize=256m";
 
     /** As in the launcher: only what runs for each record repays the optimizing compiler. */
     private static final String FOR_LARGE_FILES =

@@ -59,7 +59,7 @@ final class SparkSubmit {
                 BufferedReader lines = process.inputReader(UTF_8);
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                     if (line.startsWith(OUTCOME)) {
-                        outcomes.accept(Outcome.parse(line.substring(OUTCOME.length())));
+                        Outcome.ofTask(line.substring(OUTCOME.length())).forEach(outcomes);
                     } else if (line.startsWith(FAULT)) {
                         fault = line.substring(FAULT.length());
                     }

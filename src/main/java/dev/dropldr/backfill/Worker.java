@@ -12,6 +12,7 @@ import dev.dropldr.target.Session;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.LockSupport;
@@ -42,18 +43,29 @@ public final class Worker implements AutoCloseable {
         this.databases = databases;
     }
 
-    /** Takes a task's line, and returns that of its outcome. It throws only if Spark has killed the task. */
+    /** Takes a task's line, and returns that of its outcomes. It throws only if Spark has killed the task. */
     public String run(String task, BooleanSupplier killed) {
-        Original file = new Line(task).original();
         Runnable progress = () -> {
             if (killed.getAsBoolean()) {
                 throw new CancellationException();
             }
         };
+        StringJoiner outcomes = new StringJoiner(Tasks.SEPARATOR);
+        for (String file : task.split(Tasks.SEPARATOR, -1)) {
+            Outcome outcome = run(new Line(file).original(), progress);
+            outcomes.add(outcome.line());
+            if (outcome.end() == Outcome.End.STOP) {
+                break;
+            }
+        }
+        return outcomes.toString();
+    }
+
+    private Outcome run(Original file, Runnable progress) {
         try {
-            return run(file, parts(), progress).line();
+            return run(file, parts(), progress);
         } catch (Failure failure) {
-            return Outcome.stop(failure.getMessage()).line();
+            return Outcome.stop(failure.getMessage());
         }
     }
 

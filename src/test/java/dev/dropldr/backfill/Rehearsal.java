@@ -34,8 +34,8 @@ public final class Rehearsal {
     /** Runs every task on a new executor, and returns how each ended. */
     public List<String> execute() {
         try (Worker worker = new Worker(Job.parse(job.line()), read -> home.database.database())) {
-            return open.stream()
-                    .map(file -> Outcome.parse(worker.run(Line.of(file), () -> false)))
+            return Tasks.of(open).stream()
+                    .flatMap(task -> Outcome.ofTask(worker.run(task, () -> false)).stream())
                     .map(outcome -> outcome.end() + " " + outcome.text())
                     .toList();
         }

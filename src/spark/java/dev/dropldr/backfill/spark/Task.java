@@ -17,7 +17,7 @@ import scala.collection.Iterator;
 import scala.runtime.AbstractFunction2;
 
 /**
- * Loads one file. Spark brings other versions of dropldr's libraries, so dropldr runs in a class loader that shares only
+ * Runs one task. Spark brings other versions of dropldr's libraries, so dropldr runs in a class loader that shares only
  * the JDK with Spark. An executor makes that once, and keeps its connections and control files from task to task.
  */
 final class Task extends AbstractFunction2<TaskContext, Iterator<String>, String> implements Serializable {

@@ -1,0 +1,54 @@
+package dev.dropldr.backfill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dropldr.inbox.Original;
+import dev.dropldr.testing.TestHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TasksTest {
+    @TempDir
+    Path folder;
+
+    private static List<Original> files(int count, long bytes) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Original("item", "/old/a; " + i + ".dat", null, bytes, 0, 0, null))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"399, 100, 399", "1001, 100, 201", "8000, 100, 1000", "1000, 100000, 1000"})
+    void onlyTinyFilesShareTasksAndOnlyWhereThereAreHundreds(int count, long bytes, int tasks) {
+        List<Original> files = files(count, bytes);
+        assertThat(Tasks.of(files)).hasSize(tasks);
+        assertThat(Tasks.of(files).stream()
+                        .flatMap(task -> Arrays.stream(task.split(Tasks.SEPARATOR)))
+                        .map(line -> new Line(line).original()))
+                .containsExactlyElementsOf(files);
+    }
+
+    @Test
+    void eachFileOfASharedTaskEndsForItself() throws IOException {
+        try (TestHome home = new TestHome(folder.resolve("home"), "postgres")) {
+            Path old = Files.createDirectory(folder.resolve("old"));
+            for (int i = 1; i <= 400; i++) {
+                Files.writeString(old.resolve(i + ".dat"), i == 7 ? "x\n" : i + "\n");
+            }
+            List<String> outcomes = new Rehearsal(home, old).execute();
+            assertThat(outcomes)
+                    .hasSize(400)
+                    .filteredOn(line -> line.startsWith("FAILED"))
+                    .hasSize(1);
+            assertThat(home.database.column("SELECT COUNT(*) FROM item")).containsExactly("399");
+        }
+    }
+}
