@@ -6,7 +6,6 @@ import dev.dropldr.target.ColumnInput;
 import dev.dropldr.target.Refusal;
 import dev.dropldr.target.jdbc.Sql;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,7 +19,6 @@ import org.postgresql.PGStatement;
  * before it, so this is far cheaper than finding them by failing. The answer is advice: the server still decides.
  */
 final class KeyScreen {
-    private static final String STEP = "SAVEPOINT dropldr_screen";
 
     private final Connection connection;
     private final CopyBatch batch;
@@ -96,16 +94,18 @@ final class KeyScreen {
                 throw error;
             }
             // The loader need not have the right to read the tables.
-            Sql.execute(connection, "ROLLBACK TO " + STEP + "; RELEASE " + STEP);
             selects.clear();
         }
         return rows;
     }
 
     private int[] doubtfulRows() throws SQLException {
+        if (anyForeignKey) {
+            return IntStream.range(0, batch.rows()).toArray();
+        }
         BitSet rows = new BitSet();
         for (Lead lead : leads) {
-            long[] keys = anyForeignKey ? null : batch.wholeNumbers(lead.column());
+            long[] keys = batch.wholeNumbers(lead.column());
             if (keys == null) {
                 rows.set(0, batch.rows());
             } else {
@@ -114,21 +114,19 @@ final class KeyScreen {
                         keys, numbers(highest, new int[0]).get(0)));
             }
         }
-        return (anyForeignKey ? IntStream.range(0, batch.rows()) : rows.stream()).toArray();
+        return rows.stream().toArray();
     }
 
     /** @param rows those that the query takes as parameters, if it has any */
     private List<Long> numbers(String query, int[] rows) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(STEP + "; " + query + "; RELEASE " + STEP)) {
+        Step.Binding binding = statement -> {
             // A kept plan would be one made for the table as small as it was.
             statement.unwrap(PGStatement.class).setPrepareThreshold(0);
             for (int i = 0; i < sent.size() && rows.length > 0; i++) {
                 batch.bindColumn(statement, i + 1, sent.get(i), rows);
             }
-            statement.execute();
-            statement.getMoreResults();
-            return Sql.readAll(statement.getResultSet(), row -> row.getLong(1));
-        }
+        };
+        return Step.run(connection, query, binding, done -> Sql.readAll(done.getResultSet(), row -> row.getLong(1)));
     }
 
     private String query() {

@@ -3,7 +3,6 @@ package dev.dropldr.target.postgres;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.target.jdbc.Sql;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,7 +27,6 @@ final class KnownRelations {
               FROM pg_attribute v WHERE v.attrelid = c.oid AND v.attnum > 0
               HAVING max(v.atttypid) < 10000) END""";
 
-    private static final String STEP = "SAVEPOINT dropldr_known";
     private static final int TABLES_MAX = 1000;
 
     private final Map<TableName, Relation> known = new ConcurrentHashMap<>();
@@ -48,22 +46,20 @@ final class KnownRelations {
     }
 
     private static boolean isCurrent(Connection connection, TableName name, Relation relation) throws SQLException {
-        String sql = STEP + "; SELECT FROM " + relation.table().sql() + " WHERE false; RELEASE " + STEP + "; SELECT "
-                + VERSION + " FROM pg_class c WHERE c.oid = COALESCE(to_regclass(?), to_regclass(?))";
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            Sql.bind(statement, Catalog.spellings(name).subList(0, 2).toArray());
-            statement.execute();
-            for (int passed = 0; passed < 3; passed++) {
+        String sql = "SELECT FROM " + relation.table().sql() + " WHERE false; SELECT " + VERSION
+                + " FROM pg_class c WHERE c.oid = COALESCE(to_regclass(?), to_regclass(?))";
+        Object[] spellings = Catalog.spellings(name).subList(0, 2).toArray();
+        try {
+            return Step.run(connection, sql, statement -> Sql.bind(statement, spellings), statement -> {
                 statement.getMoreResults();
-            }
-            ResultSet row = statement.getResultSet();
-            return row.next() && Objects.equals(row.getString(1), relation.version());
+                ResultSet row = statement.getResultSet();
+                return row.next() && Objects.equals(row.getString(1), relation.version());
+            });
         } catch (SQLException error) {
             // The table or its schema is gone, or may no longer be read.
             if (!List.of("42P01", "3F000", "42501").contains(String.valueOf(error.getSQLState()))) {
                 throw error;
             }
-            Sql.execute(connection, "ROLLBACK TO " + STEP + "; RELEASE " + STEP);
             return false;
         }
     }

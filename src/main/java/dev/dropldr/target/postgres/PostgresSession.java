@@ -8,7 +8,6 @@ import dev.dropldr.plan.TablePlan.Partition;
 import dev.dropldr.target.ColumnInput;
 import dev.dropldr.target.Table;
 import dev.dropldr.target.jdbc.AbandonableWriter;
-import dev.dropldr.target.jdbc.Cleanup;
 import dev.dropldr.target.jdbc.Insert;
 import dev.dropldr.target.jdbc.InsertWriter;
 import dev.dropldr.target.jdbc.JdbcSession;
@@ -29,8 +28,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.core.BaseConnection;
-import org.postgresql.core.TransactionState;
 import org.postgresql.util.PGInterval;
 
 final class PostgresSession extends JdbcSession {
@@ -39,8 +36,6 @@ final class PostgresSession extends JdbcSession {
 
     private static final int INSERT_ROWS = 1000;
     private static final String NO_SUCH_FUNCTION = "42883";
-    private static final String STEP = "SAVEPOINT dropldr_step";
-    private static final String UNDO_STEP = "ROLLBACK TO " + STEP + "; RELEASE " + STEP;
 
     /** In use, a foreign key's target, not a table, or not ours to truncate. */
     private static final Set<String> CANNOT_TRUNCATE = Set.of("55P03", "0A000", "42809", "42501");
@@ -120,13 +115,11 @@ final class PostgresSession extends JdbcSession {
             names.add(table.sql());
         }
         try {
-            Sql.execute(connection, STEP + "; LOCK " + names + " NOWAIT; TRUNCATE " + names + "; RELEASE " + STEP);
-            return true;
+            return Step.run(connection, "LOCK " + names + " NOWAIT; TRUNCATE " + names, none -> {}, done -> true);
         } catch (SQLException error) {
             if (error.getSQLState() == null || !CANNOT_TRUNCATE.contains(error.getSQLState())) {
                 throw failure(error);
             }
-            execute(UNDO_STEP);
             return false;
         }
     }
@@ -189,24 +182,16 @@ final class PostgresSession extends JdbcSession {
         return guardedScalar(query, PostgresBinder.untyped(arguments));
     }
 
-    /** One round trip. A savepoint under which nothing is written takes none of the server's subtransaction slots. */
     private @Nullable Object guardedScalar(String query, List<@Nullable Object> arguments) throws SQLException {
-        String guarded = STEP + "; WITH dual (dummy) AS (VALUES ('X')) " + query + "; RELEASE " + STEP;
-        try (PreparedStatement statement = connection.prepareStatement(guarded)) {
-            for (int i = 0; i < arguments.size(); i++) {
-                PostgresBinder.bindArgument(statement, i + 1, arguments.get(i));
-            }
-            statement.execute();
-            statement.getMoreResults();
-            return onlyValue(statement.getResultSet());
-        } catch (SQLException error) {
-            Cleanup.quietly(() -> {
-                if (hasFailed()) {
-                    Sql.execute(connection, UNDO_STEP);
-                }
-            });
-            throw error;
-        }
+        return Step.<@Nullable Object>run(
+                connection,
+                "WITH dual (dummy) AS (VALUES ('X')) " + query,
+                statement -> {
+                    for (int i = 0; i < arguments.size(); i++) {
+                        PostgresBinder.bindArgument(statement, i + 1, arguments.get(i));
+                    }
+                },
+                statement -> onlyValue(statement.getResultSet()));
     }
 
     @Override
@@ -263,7 +248,7 @@ final class PostgresSession extends JdbcSession {
     /** The server answers the COMMIT of a failed transaction with a rollback, and no error. */
     @Override
     public void commit() {
-        if (attempt(this::hasFailed)) {
+        if (attempt(() -> Step.transactionHasFailed(connection))) {
             rollback();
             throw new Failure(Culprit.SETUP, "nothing was committed, as a statement of the transaction had failed");
         }
@@ -276,9 +261,5 @@ final class PostgresSession extends JdbcSession {
         relations.clear();
         untypedQueries.clear();
         hasSavepoint = false;
-    }
-
-    private boolean hasFailed() throws SQLException {
-        return connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.FAILED;
     }
 }
