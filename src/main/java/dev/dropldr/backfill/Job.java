@@ -7,12 +7,12 @@ import dev.dropldr.disk.LocalDisk;
 import dev.dropldr.inbox.Events;
 import dev.dropldr.inbox.Surroundings;
 import dev.dropldr.ledger.Author;
+import dev.dropldr.ledger.Tokens;
 import dev.dropldr.source.store.Credentials;
 import dev.dropldr.source.store.Location;
 import dev.dropldr.source.store.ObjectStores;
 import dev.dropldr.target.Database;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +35,7 @@ public record Job(
         @Nullable String nlsLang) {
 
     public static String newName() {
-        return "backfill-" + token();
-    }
-
-    private static String token() {
-        return Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
+        return "backfill-" + Tokens.random();
     }
 
     public static Job parse(String text) {
@@ -61,9 +57,9 @@ public record Job(
 
     /** For one more process. */
     Surroundings surroundings(Database database) {
-        Author author = new Author(name + "-" + token(), user, version, Clock.system(zone));
+        Author author = new Author(name + "-" + Tokens.random(), user, version, Clock.system(zone));
         return new Surroundings(
-                new LocalDisk(), database::open, database.toString(), author, Job::token, nlsLang, Events.NONE);
+                new LocalDisk(), database::open, database.toString(), author, Tokens::random, nlsLang, Events.NONE);
     }
 
     /** Null for a folder. With no credential named, it takes that of a feed whose inbox is on the same host. */

@@ -40,9 +40,7 @@ record Outcome(End end, int status, long loaded, long rejected, long discarded, 
                         totals.loaded(),
                         totals.rejected(),
                         totals.discarded(),
-                        what + totals.read() + " read, " + totals.loaded() + " loaded, " + totals.rejected()
-                                + " rejected, " + totals.discarded() + " discarded"
-                                + (load.exitStatus() == 0 ? "" : log));
+                        what + totals.line() + (load.exitStatus() == 0 ? "" : log));
         };
     }
 

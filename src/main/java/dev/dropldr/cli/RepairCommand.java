@@ -15,11 +15,11 @@ import dev.dropldr.ledger.Kind;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Status;
+import dev.dropldr.ledger.Tokens;
 import dev.dropldr.ledger.Totals;
 import dev.dropldr.report.Banner;
 import dev.dropldr.target.Database;
 import java.nio.file.Files;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.concurrent.Callable;
@@ -68,7 +68,7 @@ abstract class RepairCommand implements Callable<Integer> {
 
     private static Surroundings surroundings(Database database) {
         Shell shell = Shell.ofProcess();
-        String token = Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
+        String token = Tokens.random();
         Author author =
                 new Author(Desk.nameOf(token), shell.user(), Banner.version(), Clock.system(ZoneId.systemDefault()));
         return new Surroundings(
@@ -93,9 +93,7 @@ abstract class RepairCommand implements Callable<Integer> {
             case DUPLICATE ->
                 say(what + "is a duplicate: it has " + load.message() + ". To load it anyway: dropldr retry " + id
                         + " --force");
-            default ->
-                say(what + "loaded: " + totals.read() + " read, " + totals.loaded() + " loaded, " + totals.rejected()
-                        + " rejected, " + totals.discarded() + " discarded");
+            default -> say(what + "loaded: " + totals.line());
         }
         for (Part part : Part.values()) {
             if (load.paths().containsKey(part)) {

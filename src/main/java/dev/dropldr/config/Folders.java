@@ -1,5 +1,9 @@
 package dev.dropldr.config;
 
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -21,5 +25,19 @@ public record Folders(Path inbox, Path archive, Path bad, Path discard, Path tas
     /** The four folders that dropldr writes to. */
     public List<Path> results() {
         return List.of(archive, bad, discard, tasklog);
+    }
+
+    /** Makes a folder and its parents, unless it is there already, perhaps as a link. */
+    public static void createIfMissing(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (IOException e) {
+            throw new Failure(
+                    Culprit.FILE_SYSTEM,
+                    "cannot make the folder " + folder + "; make it yourself, or name another in the configuration",
+                    e);
+        }
     }
 }

@@ -1,22 +1,18 @@
 package dev.dropldr.daemon;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.config.Folders;
 import dev.dropldr.config.Home;
 import dev.dropldr.disk.LocalDisk;
-import dev.dropldr.fault.Culprit;
-import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Health;
 import dev.dropldr.inbox.Inbox;
 import dev.dropldr.inbox.Surroundings;
 import dev.dropldr.inbox.Task;
 import dev.dropldr.ledger.Author;
 import dev.dropldr.ledger.Load;
+import dev.dropldr.ledger.Tokens;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.Session;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -61,9 +57,9 @@ public final class Daemon implements AutoCloseable {
         this.clock = clock;
         this.database = database;
         this.version = version;
-        createFolder(home.folders().inbox());
-        home.folders().results().forEach(Daemon::createFolder);
-        String token = Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
+        Folders.createIfMissing(home.folders().inbox());
+        home.folders().results().forEach(Folders::createIfMissing);
+        String token = Tokens.random();
         AtomicLong claims = new AtomicLong();
         this.name = ProcessHandle.current().pid() + "-" + token;
         this.log = new DaemonLog(home.folders().tasklog());
@@ -104,19 +100,6 @@ public final class Daemon implements AutoCloseable {
 
     private @Nullable String configuredPassword() {
         return home.database().password();
-    }
-
-    private static void createFolder(Path folder) {
-        try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-        } catch (IOException e) {
-            throw new Failure(
-                    Culprit.FILE_SYSTEM,
-                    "cannot make the folder " + folder + "; make it yourself, or name another in the configuration",
-                    e);
-        }
     }
 
     static Thread startThread(String name, Runnable work) {
@@ -260,6 +243,11 @@ public final class Daemon implements AutoCloseable {
 
     public DaemonState state() {
         return presence.state();
+    }
+
+    /** With the activity of the daemons that share its TASKLOG, which is read from there. */
+    public DaemonState stateAmongOthers() {
+        return state().among(presence.others());
     }
 
     /** A session from the pool, for one reader at a time. */

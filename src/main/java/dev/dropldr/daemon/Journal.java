@@ -49,8 +49,7 @@ final class Journal implements Events {
             anyUnclean = true;
             log.warn(what + load.message() + where);
         } else {
-            String counts = totals.read() + " read, " + totals.loaded() + " loaded, " + totals.rejected()
-                    + " rejected, " + totals.discarded() + " discarded";
+            String counts = totals.line();
             if (totals.rejected() > 0 || totals.discarded() > totals.blank()) {
                 anyUnclean = true;
                 log.warn(what + counts + where + details);

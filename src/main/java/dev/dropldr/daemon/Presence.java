@@ -5,6 +5,7 @@ import dev.dropldr.config.Home;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.inbox.Activity;
 import java.time.Clock;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -55,7 +56,7 @@ final class Presence implements AutoCloseable {
 
     void publish(String daemon, boolean drainsOnce, Consumer<String> complaints) {
         once = drainsOnce;
-        file = new StateFile(folders.tasklog(), daemon, this::ownState, complaints);
+        file = new StateFile(folders.tasklog(), daemon, this::state, complaints);
     }
 
     /** @param files how many this daemon has filed so far */
@@ -73,13 +74,12 @@ final class Presence implements AutoCloseable {
         return lastScan;
     }
 
-    /** With the activity of the daemons that share its TASKLOG. */
-    DaemonState state() {
+    Collection<DaemonState> others() {
         StateFile published = file;
-        return ownState().among(published == null ? List.of() : published.others());
+        return published == null ? List.of() : published.others();
     }
 
-    private DaemonState ownState() {
+    DaemonState state() {
         return new DaemonState(
                 ProcessHandle.current().pid(),
                 version,

@@ -43,7 +43,6 @@ public final class StateFile implements AutoCloseable {
     private final Thread writer;
     private @Nullable FileChannel lock;
     private boolean failing;
-    private volatile Map<Path, DaemonState> others = Map.of();
 
     StateFile(Path tasklog, String daemon, Supplier<DaemonState> source, Consumer<String> complaints) {
         this.file = tasklog.resolve(FOLDER).resolve(daemon + STATE);
@@ -62,9 +61,8 @@ public final class StateFile implements AutoCloseable {
                 .orElse(null);
     }
 
-    /** As they were at the last write, so that the caller waits for no disk. */
     Collection<DaemonState> others() {
-        return others.values();
+        return readAll(file.resolveSibling(""), file).values();
     }
 
     /** @param own left out, since closing any channel to a file drops this process's lock on it */
@@ -131,12 +129,8 @@ public final class StateFile implements AutoCloseable {
             Path next = file.resolveSibling(file.getFileName() + ".new");
             Files.writeString(next, JSON.std.asString(state));
             Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-            others = readAll(file.resolveSibling(""), file);
-            for (Map.Entry<Path, DaemonState> other : others.entrySet()) {
-                if (first && other.getValue().phase() != Phase.RUNNING) {
-                    Files.deleteIfExists(other.getKey());
-                    Files.deleteIfExists(lockOf(other.getKey()));
-                }
+            if (first) {
+                removeEnded();
             }
             failing = false;
         } catch (IOException | Failure e) {
@@ -144,6 +138,16 @@ public final class StateFile implements AutoCloseable {
                 complaints.accept("cannot write " + file + ", so status will be out of date: " + e.getMessage());
             }
             failing = true;
+        }
+    }
+
+    private void removeEnded() throws IOException {
+        for (Map.Entry<Path, DaemonState> other :
+                readAll(file.resolveSibling(""), file).entrySet()) {
+            if (other.getValue().phase() != Phase.RUNNING) {
+                Files.deleteIfExists(other.getKey());
+                Files.deleteIfExists(lockOf(other.getKey()));
+            }
         }
     }
 

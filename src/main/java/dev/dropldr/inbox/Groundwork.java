@@ -1,6 +1,7 @@
 package dev.dropldr.inbox;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.config.Folders;
 import dev.dropldr.config.Home;
 import dev.dropldr.disk.Disk;
 import dev.dropldr.fault.Culprit;
@@ -14,8 +15,6 @@ import dev.dropldr.plan.Method;
 import dev.dropldr.plan.TablePlan;
 import dev.dropldr.target.Session;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,23 +41,15 @@ public final class Groundwork implements AutoCloseable {
     /** Makes the missing folders, ledger and tables, and refuses a feed that cannot be backfilled. */
     public void prepare(List<Feed> feeds) {
         LedgerSchema.ensure(session);
+        shop.home().folders().results().forEach(Folders::createIfMissing);
+        Folders.createIfMissing(Desk.claimsFolder(shop.home()));
+        Folders.createIfMissing(Outpost.folderOfAll(shop.home()));
         Faults.onDisk(() -> {
-            for (Path folder : shop.home().folders().results()) {
-                createIfMissing(folder);
-            }
-            createIfMissing(Desk.claimsFolder(shop.home()));
-            createIfMissing(Outpost.folderOfAll(shop.home()));
             for (Feed feed : feeds) {
                 unordered(feed, shop, session);
             }
             return this;
         });
-    }
-
-    private static void createIfMissing(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
     }
 
     static Recipe unordered(Feed feed, Workshop shop, Session session) throws IOException {
@@ -146,39 +137,22 @@ public final class Groundwork implements AutoCloseable {
                     shop.outside().author().daemon(),
                     () -> "");
             for (Path process : all.tenancy().daemons()) {
-                if (!clearIfDead(process, all)) {
-                    alive.add(process.getFileName().toString());
+                String name = process.getFileName().toString();
+                if (!all.tenancy().clearIfDead(process, claim -> clear(claim, name, all))) {
+                    alive.add(name);
                 }
             }
             return alive;
         });
     }
 
-    private boolean clearIfDead(Path process, Claims all) throws IOException {
-        Disk.Lock dead;
-        // A process makes its folder and takes its lock in one turn.
-        try (Disk.Lock unused = all.tenancy().turn()) {
-            dead = disk.tryLock(process.resolve(Tenancy.LOCK));
-        } catch (NoSuchFileException gone) {
-            return true;
+    private void clear(Claim claim, String process, Claims all) throws IOException {
+        Load load = shop.ledger(session).settle(claim.id());
+        if (load != null && process.equals(new Backfills(session).authorOf(load))) {
+            shop.filing().fileAway(claim, load, true, session, shop.ledger(session));
+        } else {
+            all.withdraw(claim);
         }
-        if (dead == null) {
-            return false;
-        }
-        try (dead) {
-            for (Claim claim : all.tenancy().claimsOf(process)) {
-                Load load = shop.ledger(session).settle(claim.id());
-                if (load != null && process.getFileName().toString().equals(new Backfills(session).authorOf(load))) {
-                    shop.filing().fileAway(claim, load, true, session, shop.ledger(session));
-                } else {
-                    all.withdraw(claim);
-                }
-            }
-        }
-        try (Disk.Lock unused = all.tenancy().turn()) {
-            all.tenancy().removeIfUnused(process);
-        }
-        return true;
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.dropldr.fault.Failure;
 import dev.dropldr.ledger.Backfills;
 import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Loads;
-import dev.dropldr.plan.Limits;
 import dev.dropldr.source.store.Location;
 import dev.dropldr.target.Session;
 import java.io.IOException;
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * writes.
  */
 public final class Outpost {
-    private static final int BUFFER_BYTES_MIN = 1 << 20;
-
     private final Workshop shop;
     private final @Nullable Location prefix;
     private final Path own;
@@ -71,9 +68,7 @@ public final class Outpost {
             Recipe recipe = Groundwork.unordered(feed, shop, session);
             Claim claim = claimOf(original);
             Waiting file = reach(original, feed, claim, progress);
-            Limits all = shop.home().limits();
-            int share = Math.max(all.bufferBytes() / shop.home().workers().any(), BUFFER_BYTES_MIN);
-            Attempt.Terms terms = new Attempt.Terms(all.withBufferBytes(share), exclusive, null, progress);
+            Attempt.Terms terms = new Attempt.Terms(shop.home().workerLimits(), exclusive, null, progress);
             Load load = new Attempt(shop, session, file, recipe, terms).run();
             if (load == null) {
                 throw new Failure(Culprit.FILE_SYSTEM, "it changed while it was read; nothing was kept");

@@ -3,6 +3,7 @@ package dev.dropldr.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.dropldr.config.Feed;
+import dev.dropldr.config.Home;
 import dev.dropldr.disk.Disk;
 import dev.dropldr.disk.FileName;
 import dev.dropldr.disk.Stamp;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Takes one task as far as it goes on one session: from the inbox, or from wherever a crash left it, to its folder. */
 final class Passage {
     private static final int CRASHES_MAX = 3;
-    private static final int SPARE_BUFFER_BYTES = 1 << 20;
 
     private final Workshop shop;
     private final Growth growth;
@@ -269,8 +269,7 @@ final class Passage {
     }
 
     private Limits limits() {
-        Limits all = shop.home().limits();
-        int share = Math.max(all.bufferBytes() / shop.home().workers().any(), SPARE_BUFFER_BYTES);
-        return all.withBufferBytes(task.spare ? SPARE_BUFFER_BYTES : share);
+        Home home = shop.home();
+        return task.spare ? home.limits().withBufferBytes(Home.BUFFER_BYTES_MIN) : home.workerLimits();
     }
 }

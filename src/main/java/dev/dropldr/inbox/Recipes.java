@@ -25,7 +25,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -34,7 +33,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads each feed's control file, and finds or creates its tables. That comes before a file is claimed, so that files
@@ -46,8 +44,6 @@ final class Recipes {
 
     private final Home home;
     private final Surroundings outside;
-    private final Clock clock;
-    private final @Nullable String nlsLang;
     private final Map<String, Cached> byFeed = new ConcurrentHashMap<>();
 
     private record Cached(Recipe recipe, List<Object> controlVersion, Instant read) {}
@@ -55,13 +51,11 @@ final class Recipes {
     Recipes(Home home, Surroundings outside) {
         this.home = home;
         this.outside = outside;
-        this.clock = outside.author().clock();
-        this.nlsLang = outside.nlsLang();
     }
 
     Recipe current(Feed feed, Session session, Ledger ledger) throws IOException {
         List<Object> version = version(feed);
-        Instant now = clock.instant();
+        Instant now = outside.author().clock().instant();
         Cached cached = byFeed.get(feed.name());
         if (cached == null
                 || !cached.controlVersion().equals(version)
@@ -88,13 +82,15 @@ final class Recipes {
     }
 
     private Recipe read(Feed feed, Session session, Ledger ledger) throws IOException {
+        String nlsLang = outside.nlsLang();
         ControlFile control = feed.readControl(home.limits(), nlsLang);
         LoadPlan plan = feed.plan(control);
         requireNone(Loader.checkSyntax(plan, home.limits()));
         createMissingTables(feed, plan, session);
         List<Table> tables = tables(plan, session);
         LobFolder lobs = new LobFolder(home, plan.options().lobPrefix());
-        requireNone(Loader.check(plan, session, new LoadContext(ZonedDateTime.now(clock), home.limits(), lobs)));
+        ZonedDateTime now = ZonedDateTime.now(outside.author().clock());
+        requireNone(Loader.check(plan, session, new LoadContext(now, home.limits(), lobs)));
         String text = control.text();
         String sha256 = Sha256.of(text);
         ledger.keepControl(sha256, text);

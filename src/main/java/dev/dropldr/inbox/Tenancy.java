@@ -29,6 +29,10 @@ final class Tenancy implements AutoCloseable {
     private Disk.@Nullable Lock alive;
     private @Nullable Stamp lockFile;
 
+    interface Clearing {
+        void clear(Claim claim) throws IOException;
+    }
+
     Tenancy(Disk disk, Path inbox, String daemon) {
         this.disk = disk;
         this.inbox = inbox;
@@ -151,7 +155,34 @@ final class Tenancy implements AutoCloseable {
         removeIfUnused(daemon);
     }
 
-    void removeIfUnused(Path daemon) throws IOException {
+    /**
+     * Unlike a takeover this may wait for the database, so it holds no turn while it clears.
+     *
+     * @return false if the process lives
+     */
+    boolean clearIfDead(Path process, Clearing clearing) throws IOException {
+        Disk.Lock dead;
+        // A process makes its folder and takes its lock in one turn.
+        try (Disk.Lock unused = turn()) {
+            dead = disk.tryLock(process.resolve(LOCK));
+        } catch (NoSuchFileException gone) {
+            return true;
+        }
+        if (dead == null) {
+            return false;
+        }
+        try (dead) {
+            for (Claim claim : claimsOf(process)) {
+                clearing.clear(claim);
+            }
+        }
+        try (Disk.Lock unused = turn()) {
+            removeIfUnused(process);
+        }
+        return true;
+    }
+
+    private void removeIfUnused(Path daemon) throws IOException {
         if (List.of(daemon.resolve(LOCK)).containsAll(contents(daemon))) {
             disk.delete(daemon.resolve(LOCK));
             try {

@@ -7,4 +7,9 @@ package dev.dropldr.ledger;
  */
 public record Totals(long skipped, long read, long loaded, long rejected, long discarded, long blank) {
     public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0);
+
+    /** As a log or a terminal shows them. */
+    public String line() {
+        return read + " read, " + loaded + " loaded, " + rejected + " rejected, " + discarded + " discarded";
+    }
 }

@@ -30,12 +30,12 @@ public final class Patience {
     private volatile int factor = 1;
     private @Nullable Thread asker;
 
-    Patience(Duration waitMax) {
+    public Patience(Duration waitMax) {
         this.waitMax = waitMax;
     }
 
     /** @throws Failure if there is no answer in time, or the last question still has none */
-    synchronized <T> T ask(Supplier<T> question) {
+    public synchronized <T> T ask(Supplier<T> question) {
         if (asker != null && asker.isAlive()) {
             throw silence();
         }

@@ -2,6 +2,7 @@ package dev.dropldr.setup;
 
 import com.typesafe.config.ConfigUtil;
 import dev.dropldr.config.Feed;
+import dev.dropldr.config.Folders;
 import dev.dropldr.config.Home;
 import dev.dropldr.config.NamePattern;
 import dev.dropldr.fault.Culprit;
@@ -81,11 +82,7 @@ public record NewFeed(String name, Path control, Path ddl, List<Guess> guesses) 
     private void write(Home home, Draft draft, NamePattern pattern) throws IOException {
         List<Path> folders = new ArrayList<>(home.folders().results());
         folders.addAll(List.of(home.folders().inbox(), control.resolveSibling("")));
-        for (Path folder : folders) {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-        }
+        folders.forEach(Folders::createIfMissing);
         List<Path> made = new ArrayList<>();
         try {
             made.add(Files.writeString(control, draft.control(), StandardOpenOption.CREATE_NEW));

@@ -1,6 +1,8 @@
 package dev.dropldr.web;
 
 import dev.dropldr.daemon.Daemon;
+import dev.dropldr.daemon.DaemonState;
+import dev.dropldr.fault.Failure;
 import dev.dropldr.ops.Overview;
 import dev.dropldr.ops.Overviews;
 import dev.dropldr.ops.Patience;
@@ -17,6 +19,7 @@ final class StatusPage {
 
     private final Daemon daemon;
     private final Overviews overviews;
+    private final Patience withTasklog = new Patience(Patience.DEFAULT);
     private @Nullable String html;
     private long madeNanos;
 
@@ -27,7 +30,7 @@ final class StatusPage {
 
     synchronized String html() {
         if (html == null || System.nanoTime() - madeNanos > FRESH_FOR.toNanos()) {
-            Overview overview = overviews.take(daemon.home(), daemon.state(), Overviews.Scope.PAGE);
+            Overview overview = overviews.take(daemon.home(), state(), Overviews.Scope.PAGE);
             StringOutput page = new StringOutput();
             TemplateEngine.createPrecompiled(
                             null, ContentType.Html, getClass().getClassLoader(), "dev.dropldr.web.generated")
@@ -36,5 +39,14 @@ final class StatusPage {
             madeNanos = System.nanoTime();
         }
         return html;
+    }
+
+    private DaemonState state() {
+        try {
+            return withTasklog.ask(daemon::stateAmongOthers);
+        } catch (Failure unreadable) {
+            // The page is wanted most when a disk hangs.
+            return daemon.state();
+        }
     }
 }
