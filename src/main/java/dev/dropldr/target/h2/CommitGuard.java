@@ -1,9 +1,13 @@
 package dev.dropldr.target.h2;
 
+import dev.dropldr.target.SqlText;
+import dev.dropldr.target.SqlToken;
 import java.lang.reflect.Field;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.h2.api.DatabaseEventListener;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
 import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +19,13 @@ final class CommitGuard implements DatabaseEventListener {
     /** The statement that {@link java.sql.Connection#commit} runs. */
     private static final String COMMIT = "COMMIT";
 
+    private final Database database;
     private final ReentrantLock saving;
     private final Runnable atClose;
 
-    CommitGuard(MVStore store, Runnable atClose) {
-        this.saving = storeLock(store);
+    CommitGuard(Database database, Runnable atClose) {
+        this.database = database;
+        this.saving = storeLock(database.getStore().getMvStore());
         this.atClose = atClose;
     }
 
@@ -27,8 +33,37 @@ final class CommitGuard implements DatabaseEventListener {
     public void setProgress(int state, @Nullable String sql, long done, long total) {
         if (state == STATE_STATEMENT_END) {
             release(sql);
+            if (sql != null && createsTable(sql)) {
+                commitCreation();
+            }
         } else if (state == STATE_STATEMENT_START && COMMIT.equals(sql) && !saving.isHeldByCurrentThread()) {
             saving.lock();
+        }
+    }
+
+    /** Not a temporary one, whose rows no kill leaves. */
+    private static boolean createsTable(String sql) {
+        SqlToken first = SqlToken.next(sql, 0);
+        if (first == null || !first.is("CREATE")) {
+            return false;
+        }
+        SqlText text = new SqlText(sql);
+        return text.follows(text.follows(1, "CACHED") || text.follows(1, "MEMORY") ? 2 : 1, "TABLE");
+    }
+
+    /** H2 is about to commit the table with the rows of its query, and reports no end of that. */
+    private void commitCreation() {
+        for (SessionLocal session : database.getSessions(false)) {
+            if (session.isLockedByCurrentThread() && session.hasPendingTransaction()) {
+                // A commit that is under way may be waiting for this lock.
+                database.unlockMeta(session);
+                saving.lock();
+                try {
+                    session.commit(true);
+                } finally {
+                    saving.unlock();
+                }
+            }
         }
     }
 

@@ -51,7 +51,7 @@ final class TornStores {
                 }
             }
         }
-        database.setEventListener(new CommitGuard(state.getStore(), () -> {
+        database.setEventListener(new CommitGuard(database, () -> {
             if (!state.getStore().isClosed()) {
                 state.remove(OPEN);
             }
