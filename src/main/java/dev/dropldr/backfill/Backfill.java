@@ -54,7 +54,7 @@ public final class Backfill {
                 : Originals.at(prefix, home, feeds);
         Set<String> named = all.found().stream().map(Original::feed).collect(Collectors.toSet());
         List<Original> open;
-        try (Groundwork ground = new Groundwork(home, job.surroundings(database))) {
+        try (Groundwork ground = new Groundwork(home, job.surroundings(database), wishes.connections())) {
             ground.prepare(feeds.stream()
                     .filter(feed -> feeds.size() == 1 || named.contains(feed.name()))
                     .toList());
@@ -106,7 +106,7 @@ public final class Backfill {
 
     /** A cluster's executors may outlive its driver for a moment. */
     private boolean clearUp() throws InterruptedException {
-        try (Groundwork ground = new Groundwork(home, job.surroundings(database))) {
+        try (Groundwork ground = new Groundwork(home, job.surroundings(database), 1)) {
             for (int looks = 0; looks < LOOKS_MAX; looks++) {
                 if (ground.clearUp().stream().noneMatch(process -> process.startsWith(job.name()))) {
                     break;

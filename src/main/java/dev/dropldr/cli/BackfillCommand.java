@@ -84,7 +84,11 @@ final class BackfillCommand implements Callable<Integer> {
                 shell.variable("NLS_LANG"));
         Path jar = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        try (Database database = Databases.of(home.database(), false)) {
+        // Beside its own session, the command may have one that guards a create, and one that asks after a silent
+        // server.
+        try (Database database = connections > 2
+                ? Databases.of(home.database(), false)
+                : Databases.withNoSideConnections(home.database(), false)) {
             return new Backfill(job, home, database, shell.out(), shell.err()).run(feeds, wishes, jar, Signals::onStop);
         }
     }

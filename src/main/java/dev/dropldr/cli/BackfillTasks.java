@@ -2,11 +2,9 @@ package dev.dropldr.cli;
 
 import dev.dropldr.backfill.Job;
 import dev.dropldr.backfill.Worker;
-import dev.dropldr.config.DatabaseSettings;
 import dev.dropldr.config.Home;
 import dev.dropldr.target.Database;
 import dev.dropldr.target.oracle.OracleDatabase;
-import dev.dropldr.target.postgres.PostgresDatabase;
 import java.sql.Driver;
 import java.util.ServiceLoader;
 import java.util.function.BiFunction;
@@ -21,13 +19,7 @@ public final class BackfillTasks implements BiFunction<String, BooleanSupplier, 
     }
 
     private static Database database(Home home) {
-        DatabaseSettings settings = home.database();
-        String url = settings.url();
-        if (url != null && url.startsWith(PostgresDatabase.URL_PREFIX)) {
-            return Databases.of(
-                    PostgresDatabase.withNoSideConnections(url), settings.user(), settings::password, false);
-        }
-        Database database = Databases.of(settings, true);
+        Database database = Databases.withNoSideConnections(home.database(), true);
         if (database instanceof OracleDatabase) {
             // DriverManager looks for drivers only once, and may have done so on Spark's class path.
             ServiceLoader.load(Driver.class, BackfillTasks.class.getClassLoader())

@@ -29,12 +29,20 @@ final class Databases {
         return serve ? EmbeddedDatabase.served(settings.dataFolder()) : EmbeddedDatabase.passing(settings.dataFolder());
     }
 
+    /** Each of its sessions is one connection and no more. */
+    static Database withNoSideConnections(DatabaseSettings settings, boolean serve) {
+        String url = settings.url();
+        return url != null && url.startsWith(PostgresDatabase.URL_PREFIX)
+                ? of(PostgresDatabase.withNoSideConnections(url), settings.user(), settings::password, false)
+                : of(settings, serve);
+    }
+
     /** False for an embedded database that has not been made, whatever else its folder holds. */
     static boolean exists(DatabaseSettings settings) {
         return settings.url() != null || EmbeddedDatabase.exists(settings.dataFolder());
     }
 
-    /** For a command that creates no table. Opening the embedded database would make it, and close its folder to others. */
+    /** For a command that creates no table. Opening the embedded database would make it. */
     static Database withoutMaking(DatabaseSettings settings) {
         Database database = of(settings, false);
         return exists(settings) ? database : new Unmade(EmbeddedDatabase.scratch(true), database.toString());

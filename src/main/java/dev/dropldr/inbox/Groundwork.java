@@ -32,8 +32,9 @@ public final class Groundwork implements AutoCloseable {
     /** A file's last load, and how many it has had. */
     private record Past(Backfills.Row last, int rounds) {}
 
-    public Groundwork(Home home, Surroundings outside) {
-        this.shop = Workshop.of(home, outside);
+    /** @param connections the most that it may have at once */
+    public Groundwork(Home home, Surroundings outside, int connections) {
+        this.shop = Workshop.of(home, outside, connections > 1);
         this.disk = outside.disk();
         this.session = outside.sessions().get();
     }

@@ -35,7 +35,7 @@ public final class Outpost {
 
     /** @param prefix where the objects are, if they are objects */
     public Outpost(Home home, Surroundings outside, @Nullable Location prefix) {
-        Workshop inbox = Workshop.of(home, outside);
+        Workshop inbox = Workshop.of(home, outside, false);
         String name = outside.author().daemon();
         Claims claims = new Claims(outside.disk(), home.folders().tasklog(), name, outside.uniqueNames());
         // Filing still takes its turns with the daemons, which file into the same folders.

@@ -44,11 +44,14 @@ final class Recipes {
 
     private final Home home;
     private final Surroundings outside;
+    private final boolean mayOpenSession;
     private final Map<String, Cached> byFeed = new ConcurrentHashMap<>();
 
     private record Cached(Recipe recipe, List<Object> controlVersion, Instant read) {}
 
-    Recipes(Home home, Surroundings outside) {
+    /** @param mayOpenSession false if no connection is allowed beside the caller's */
+    Recipes(Home home, Surroundings outside, boolean mayOpenSession) {
+        this.mayOpenSession = mayOpenSession;
         this.home = home;
         this.outside = outside;
     }
@@ -144,10 +147,11 @@ final class Recipes {
         }
         // Several workers or daemons may miss the same table. DDL may commit, so another session keeps them out.
         synchronized (this) {
-            try (Session guard =
-                    session.dialect().equals("h2") ? null : outside.sessions().get()) {
-                if (guard != null) {
-                    new Ledger(guard, outside.author()).hold("creating tables");
+            boolean shared = !session.dialect().equals("h2");
+            try (Session guard = shared && mayOpenSession ? outside.sessions().get() : null) {
+                if (shared) {
+                    // With no guard this only waits for another's script. Of two that then start at once, one fails.
+                    new Ledger(guard == null ? session : guard, outside.author()).hold("creating tables");
                 }
                 session.rollback();
                 if (!allExist(plan, session)) {

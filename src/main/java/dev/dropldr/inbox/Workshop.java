@@ -22,6 +22,10 @@ record Workshop(
         Map<String, BucketView> buckets) {
 
     static Workshop of(Home home, Surroundings outside) {
+        return of(home, outside, true);
+    }
+
+    static Workshop of(Home home, Surroundings outside, boolean mayOpenSession) {
         Clock clock = outside.author().clock();
         Claims claims = new Claims(
                 outside.disk(), home.folders().inbox(), outside.author().daemon(), outside.uniqueNames());
@@ -31,7 +35,7 @@ record Workshop(
                 new Patterns(home.feeds()),
                 claims,
                 new Filing(outside.disk(), claims, home.folders()),
-                new Recipes(home, outside),
+                new Recipes(home, outside, mayOpenSession),
                 new Backlog(home, outside.databaseName(), clock, outside.events()),
                 new LargeValues(),
                 new ConcurrentHashMap<>());

@@ -25,7 +25,7 @@ public final class Rehearsal {
         all = prefix == null
                 ? Originals.inFolder(Path.of(job.source()), read, read.feeds())
                 : Originals.at(prefix, read, read.feeds());
-        try (Groundwork ground = new Groundwork(read, job.surroundings(home.database.database()))) {
+        try (Groundwork ground = new Groundwork(read, job.surroundings(home.database.database()), 1)) {
             ground.prepare(read.feeds());
             open = ground.unfinished(all.found());
         }

@@ -51,4 +51,25 @@ class TasksTest {
             assertThat(home.database.column("SELECT COUNT(*) FROM item")).containsExactly("399");
         }
     }
+
+    @Test
+    void withOneConnectionAllowedAFeedsCreateRunsOnThatOne() throws IOException {
+        try (TestHome home = new TestHome(folder.resolve("home"), "postgres")) {
+            home.database.execute("DROP TABLE item");
+            home.write("config/item.sql", """
+                    CREATE TABLE item (id NUMERIC, name VARCHAR(20), due_on DATE);
+                    CREATE TABLE seen AS SELECT count(*) n FROM pg_stat_activity
+                      WHERE datname = current_database() AND xact_start IS NOT NULL AND backend_type = 'client backend'
+                    """);
+            home.configure("feeds.item { control = item.ctl, create = item.sql }");
+            Path old = Files.createDirectory(folder.resolve("old"));
+            Files.writeString(old.resolve("a.dat"), "1\n");
+
+            assertThat(new Rehearsal(home, old).execute())
+                    .singleElement()
+                    .asString()
+                    .startsWith("LOADED ");
+            assertThat(home.database.column("SELECT n FROM seen")).containsExactly("1");
+        }
+    }
 }
