@@ -51,6 +51,10 @@ final class DatabaseCalls {
         return session.user();
     }
 
+    boolean onPostgres() {
+        return session.dialect().equals("postgres");
+    }
+
     DatabaseQuery query(String select) {
         used = true;
         for (TablePlan table : tables) {

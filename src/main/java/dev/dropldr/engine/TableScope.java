@@ -76,6 +76,11 @@ final class TableScope implements Scope {
     }
 
     @Override
+    public boolean onPostgres() {
+        return calls.onPostgres();
+    }
+
+    @Override
     public DatabaseQuery query(String select) {
         return calls.query(select);
     }

@@ -140,7 +140,7 @@ final class H2Session extends JdbcSession {
 
     @Override
     protected @Nullable Object scalar(String query, List<@Nullable Object> arguments) throws SQLException {
-        return super.scalar(NumberParameters.typed(query, arguments), arguments);
+        return super.scalar(QueryTyping.typed(query, arguments), arguments);
     }
 
     /**

@@ -21,7 +21,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +34,6 @@ final class PostgresSession extends JdbcSession {
     private static final int LOCK_SPACE = 0x64726F70;
 
     private static final int INSERT_ROWS = 1000;
-    private static final String NO_SUCH_FUNCTION = "42883";
 
     /** In use, a foreign key's target, not a table, or not ours to truncate. */
     private static final Set<String> CANNOT_TRUNCATE = Set.of("55P03", "0A000", "42809", "42501");
@@ -43,13 +41,14 @@ final class PostgresSession extends JdbcSession {
     /** The tables described in this transaction, by their SQL names. */
     private final Map<String, Relation> relations = new HashMap<>();
 
-    private final Set<String> untypedQueries = new HashSet<>();
+    private final ScalarQueries scalars;
     private final KnownRelations known;
     private final Runnable wakeWalWriter;
     private boolean hasSavepoint;
 
     PostgresSession(Connection connection, KnownRelations known, Runnable wakeWalWriter) {
         super(connection, PostgresErrors.INSTANCE);
+        this.scalars = new ScalarQueries(connection, this::onlyValue);
         this.known = known;
         this.wakeWalWriter = wakeWalWriter;
     }
@@ -163,35 +162,9 @@ final class PostgresSession extends JdbcSession {
         hasSavepoint = true;
     }
 
-    /**
-     * Unlike Oracle, PostgreSQL does not convert an argument to suit a function: a timestamp to a date, say, or a
-     * number to text. It does convert one that has no type.
-     */
     @Override
     protected @Nullable Object scalar(String query, List<@Nullable Object> arguments) throws SQLException {
-        if (!untypedQueries.contains(query)) {
-            try {
-                return guardedScalar(query, arguments);
-            } catch (SQLException error) {
-                if (!NO_SUCH_FUNCTION.equals(error.getSQLState())) {
-                    throw error;
-                }
-                untypedQueries.add(query);
-            }
-        }
-        return guardedScalar(query, PostgresBinder.untyped(arguments));
-    }
-
-    private @Nullable Object guardedScalar(String query, List<@Nullable Object> arguments) throws SQLException {
-        return Step.<@Nullable Object>run(
-                connection,
-                "WITH dual (dummy) AS (VALUES ('X')) " + query,
-                statement -> {
-                    for (int i = 0; i < arguments.size(); i++) {
-                        PostgresBinder.bindArgument(statement, i + 1, arguments.get(i));
-                    }
-                },
-                statement -> onlyValue(statement.getResultSet()));
+        return scalars.run(query, arguments);
     }
 
     @Override
@@ -259,7 +232,7 @@ final class PostgresSession extends JdbcSession {
     protected void transactionEnded() {
         super.transactionEnded();
         relations.clear();
-        untypedQueries.clear();
+        scalars.forget();
         hasSavepoint = false;
     }
 }

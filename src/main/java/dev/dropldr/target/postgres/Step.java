@@ -5,7 +5,6 @@ import dev.dropldr.target.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
@@ -20,15 +19,14 @@ final class Step {
         void bind(PreparedStatement statement) throws SQLException;
     }
 
-    interface Answer<T extends @Nullable Object> {
+    interface Answer<T> {
         /** @param statement at the result of the step's first statement */
         T read(PreparedStatement statement) throws SQLException;
     }
 
     private Step() {}
 
-    static <T extends @Nullable Object> T run(Connection connection, String sql, Binding binding, Answer<T> answer)
-            throws SQLException {
+    static <T> T run(Connection connection, String sql, Binding binding, Answer<T> answer) throws SQLException {
         try (PreparedStatement statement =
                 connection.prepareStatement(SAVEPOINT + ";" + sql + "; RELEASE " + SAVEPOINT)) {
             binding.bind(statement);

@@ -6,6 +6,7 @@ import dev.dropldr.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,11 @@ final class Compiler {
             case BUILTIN -> builtin(node);
             case NAME, DATABASE_FUNCTION -> query(functionCall(node), node.operands());
             case DATABASE_SYNTAX, QUERY -> {
-                QueryWriter writer = new QueryWriter(tokens);
+                QueryWriter writer = new QueryWriter(
+                        tokens,
+                        new QueryTypes(
+                                tokens, node, Map.of(), local -> compile(local).type()),
+                        scope.onPostgres());
                 yield query(writer.select(node), writer.parameters());
             }
         };

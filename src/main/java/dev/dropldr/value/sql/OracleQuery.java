@@ -36,7 +36,7 @@ public final class OracleQuery {
         this.scope = scope;
         this.tables = tables;
         types = new QueryTypes(tokens, statement, tables.columns(), this::localType);
-        writer = new QueryWriter(tokens, this);
+        writer = new QueryWriter(tokens, types, tables.onPostgres(), this);
         expressions = new QueryExpressions(this, types);
     }
 
@@ -75,7 +75,7 @@ public final class OracleQuery {
     /** An operand of a node that is copied as it stands, converted if Oracle would convert it. */
     String operand(Node parent, Node operand) {
         boolean stored = parent.first() == statement.first() && parent.kind() == Node.Kind.QUERY;
-        String sql = expressions.as(stored ? storedAs(operand) : expressions.wanted(parent, operand), operand);
+        String sql = expressions.as(stored ? storedAs(operand) : types.wanted(parent, operand), operand);
         // PostgreSQL would name these after a column in them, and ORDER BY that column would then sort by them.
         boolean misnamed = isForPostgres() && !operand.local() && (sql.startsWith("CASE") || sql.startsWith("CAST("));
         return misnamed && isUnnamedItem(parent, operand) ? sql + " AS " + label(operand) : sql;

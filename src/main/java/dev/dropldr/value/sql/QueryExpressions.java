@@ -1,7 +1,6 @@
 package dev.dropldr.value.sql;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class QueryExpressions {
         return types.of(node);
     }
 
-    /** Null if the database reads the node as Oracle does, once its operands are as {@link #wanted}. */
+    /** Null if the database reads the node as Oracle does, once its operands are as {@link QueryTypes#wanted}. */
     @Nullable
     String respell(Node node) {
         if (node.kind() != Node.Kind.BUILTIN) {
@@ -58,26 +57,6 @@ final class QueryExpressions {
         };
     }
 
-    /** The type that Oracle converts this operand to. */
-    Type wanted(Node parent, Node operand) {
-        return switch (parent.name().toUpperCase(Locale.ROOT)) {
-            case "=", "<>", "<", "<=", ">", ">=", "IN", "BETWEEN" ->
-                typeOf(operand) == Type.TEXT ? compared(parent.operands()) : Type.UNKNOWN;
-            case "SUM", "AVG", "-", "+", "ABS", "CEIL", "FLOOR", "SIGN", "POWER", "SQRT" -> Type.NUMBER;
-            case "LIKE", "LENGTH", "UPPER", "LOWER", "INITCAP", "LISTAGG" -> Type.TEXT;
-            default -> Type.UNKNOWN;
-        };
-    }
-
-    /** Text is converted to meet a number or a date. */
-    private Type compared(List<Node> operands) {
-        return operands.stream()
-                .map(types::of)
-                .filter(type -> type == Type.NUMBER || type.isDateTime())
-                .findFirst()
-                .orElse(Type.UNKNOWN);
-    }
-
     /** The node's value, converted if its type is known to be another. */
     String as(Type wanted, Node node) {
         if (wanted.isDateTime() && typeOf(node) == Type.TEXT && node.local()) {
@@ -99,16 +78,9 @@ final class QueryExpressions {
             return dates.parse(sql);
         }
         if (type == Type.NUMBER && wanted == Type.TEXT) {
-            return postgres
-                    ? "regexp_replace(CAST(" + number(sql) + " AS VARCHAR), '^(-?)0[.]', E'\\\\1.')"
-                    : h2Text(sql);
+            return NumberText.of(number(sql), postgres);
         }
         return type == Type.DATE && wanted == Type.TEXT ? dates.format(sql, "DD-MON-RR") : sql;
-    }
-
-    /** H2 would write 100 as 1E+2, and keep the zeros of 4.50. */
-    private String h2Text(String number) {
-        return "TO_CHAR(" + number(number) + ")";
     }
 
     /** With no zeros at its end. */

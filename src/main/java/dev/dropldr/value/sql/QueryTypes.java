@@ -128,6 +128,33 @@ final class QueryTypes {
         };
     }
 
+    /** The type that Oracle converts this operand to. */
+    Type wanted(Node parent, Node operand) {
+        boolean isFirst = operand.first() == parent.operand(0).first();
+        return switch (parent.name().toUpperCase(Locale.ROOT)) {
+            case "=", "<>", "<", "<=", ">", ">=", "IN", "BETWEEN" ->
+                of(operand) == Type.TEXT ? compared(parent.operands()) : Type.UNKNOWN;
+            case Operators.CHAIN ->
+                parent.words().contains("||") || parent.words().contains("AT") ? Type.UNKNOWN : Type.NUMBER;
+            case "SUM", "AVG", "-", "+", "ABS", "CEIL", "FLOOR", "SIGN", "POWER", "SQRT", "MOD" -> Type.NUMBER;
+            case "LIKE", "LENGTH", "UPPER", "LOWER", "INITCAP", "LISTAGG" -> Type.TEXT;
+            case "TRIM", "LTRIM", "RTRIM", "REPLACE", "TRANSLATE" -> Type.TEXT;
+            case "INSTR", "REGEXP_LIKE", "REGEXP_SUBSTR", "REGEXP_REPLACE" -> isFirst ? Type.TEXT : Type.UNKNOWN;
+            case "SUBSTR" -> isFirst ? Type.TEXT : Type.NUMBER;
+            case "LPAD", "RPAD" -> operand.first() == parent.operand(1).first() ? Type.NUMBER : Type.TEXT;
+            default -> Type.UNKNOWN;
+        };
+    }
+
+    /** Text is converted to meet a number or a date. */
+    private Type compared(List<Node> operands) {
+        return operands.stream()
+                .map(this::of)
+                .filter(type -> type == Type.NUMBER || type.isDateTime())
+                .findFirst()
+                .orElse(Type.UNKNOWN);
+    }
+
     /** The type of the first that is not the literal NULL. */
     Type first(List<Node> nodes) {
         return nodes.stream()

@@ -3,26 +3,32 @@ package dev.dropldr.value.sql;
 import dev.dropldr.value.OracleError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Respells Oracle's SQL for PostgreSQL and H2, with a {@code ?} for each part that is evaluated in process. */
 final class QueryWriter {
     private static final int CHARS_MAX = 4 << 20;
+    private static final String AS_TEXT = "CAST(%s AS VARCHAR)";
 
     private final List<Token> tokens;
+    private final QueryTypes types;
+    private final boolean postgres;
     private final StringBuilder sql = new StringBuilder();
     private final List<Node> parameters = new ArrayList<>();
     private final @Nullable OracleQuery statement;
     private @Nullable Node droppedCondition;
 
-    QueryWriter(List<Token> tokens) {
-        this(tokens, null);
+    QueryWriter(List<Token> tokens, QueryTypes types, boolean postgres) {
+        this(tokens, types, postgres, null);
     }
 
     /** @param statement if set, there are no parameters: what can be evaluated in process becomes a literal */
-    QueryWriter(List<Token> tokens, @Nullable OracleQuery statement) {
-        this.statement = statement;
+    QueryWriter(List<Token> tokens, QueryTypes types, boolean postgres, @Nullable OracleQuery statement) {
         this.tokens = tokens;
+        this.types = types;
+        this.postgres = postgres;
+        this.statement = statement;
     }
 
     /** The SELECT that gives the node's value. */
@@ -68,7 +74,7 @@ final class QueryWriter {
         String respelt = whole.respell(node);
         if (respelt != null) {
             sql.append(respelt);
-        } else if (node.kind() == Node.Kind.NAME && node.name().equalsIgnoreCase("ROWNUM") && whole.isForPostgres()) {
+        } else if (node.kind() == Node.Kind.NAME && node.name().equalsIgnoreCase("ROWNUM") && postgres) {
             sql.append("ROW_NUMBER() OVER ()");
         } else {
             writeForDatabase(node);
@@ -96,11 +102,61 @@ final class QueryWriter {
     }
 
     private void writeOperand(Node parent, Node operand) {
-        if (statement == null) {
-            write(operand);
-        } else {
+        if (statement != null) {
             sql.append(statement.operand(parent, operand));
+            return;
         }
+        switch (types.wanted(parent, operand)) {
+            case NUMBER -> writeInArithmetic(operand);
+            case TEXT -> writeAsText(operand, keepsIndex(parent, operand) ? null : AS_TEXT);
+            default -> write(operand);
+        }
+    }
+
+    /** Testing its type would cost a column its index. PostgreSQL refuses a column of numbers as text anyway. */
+    private boolean keepsIndex(Node parent, Node operand) {
+        return operand.kind() == Node.Kind.NAME && (postgres || parent.isBuiltin("LIKE"));
+    }
+
+    /** With no type, a text would take that of a whole number or an interval beside it, and a NULL might find none. */
+    private void writeInArithmetic(Node node) {
+        Type type = node.local() && node.kind() != Node.Kind.NUMBER ? types.of(node) : Type.UNKNOWN;
+        if (type == Type.TEXT || type == Type.NUMBER) {
+            // A cast to NUMERIC would not suit a function of whole numbers.
+            sql.append('(');
+            write(type == Type.TEXT ? applied("TO_NUMBER", node) : node);
+            sql.append(" + 0)");
+        } else if (type == Type.DATE || type == Type.TIMESTAMP) {
+            sql.append("CAST(");
+            write(node);
+            sql.append(" AS TIMESTAMP").append(type == Type.DATE ? "(0))" : postgres ? ")" : "(9))");
+        } else {
+            write(node);
+        }
+    }
+
+    /** @param otherwise the SQL for a value of the database's that is no number; null to leave any such value alone */
+    private void writeAsText(Node node, @Nullable String otherwise) {
+        if (types.of(node) == Type.TEXT || node.isNull() || (otherwise == null && !node.local())) {
+            write(node);
+        } else if (node.local()) {
+            write(applied("TO_CHAR", node));
+        } else {
+            int first = parameters.size();
+            String value = render(node);
+            List<Node> once = List.copyOf(parameters.subList(first, parameters.size()));
+            sql.append(
+                    NumberText.ifNumber(value, Objects.requireNonNull(otherwise).formatted(value), postgres));
+            for (int i = 1; i < NumberText.MENTIONS; i++) {
+                parameters.addAll(once);
+            }
+        }
+    }
+
+    private void writeCast(Node node, String type) {
+        sql.append("CAST(");
+        writeAsText(node, AS_TEXT);
+        sql.append(" AS ").append(type).append(')');
     }
 
     private boolean respell(Node node) {
@@ -114,14 +170,33 @@ final class QueryWriter {
             template(" THEN 2 ELSE 1 END", node);
             return true;
         }
-        if (node.name().equals("CONCAT") || (node.name().equals(Operators.CHAIN) && Operators.onlyConcatenates(node))) {
-            writeConcatenation(node);
+        if (node.name().equals("CONCAT")) {
+            writeConcatenation(node.operands());
+            return true;
+        }
+        if (node.name().equals(Operators.CHAIN) && node.words().get(count - 2).equals("||")) {
+            writeConcatenation(concatenated(node));
+            return true;
+        }
+        if (node.name().equals("TO_CHAR") && count == 1) {
+            writeCast(node.operand(0), "VARCHAR");
+            return true;
+        }
+        if (node.name().equals("CAST") && count == 1 && node.words().get(0).contains("VARCHAR")) {
+            String size = node.words().get(1);
+            writeCast(node.operand(0), size.isEmpty() ? "VARCHAR" : "VARCHAR(" + size + ")");
+            return true;
+        }
+        if (node.name().equals("INSTR") && count == 2) {
+            sql.append("POSITION(");
+            writeAsText(node.operand(1), AS_TEXT);
+            sql.append(" IN ");
+            writeOperand(node, node.operand(0));
+            sql.append(')');
             return true;
         }
         String template = switch (node.name()) {
             case "NVL" -> "COALESCE(0, 1)";
-            case "INSTR" -> count == 2 ? "POSITION(1 IN 0)" : "";
-            case "TO_CHAR" -> count == 1 ? "CAST(0 AS VARCHAR)" : "";
             case "TO_NUMBER" -> count == 1 ? "CAST(0 AS NUMERIC(76, 38))" : "";
             default -> "";
         };
@@ -141,14 +216,38 @@ final class QueryWriter {
         }
     }
 
+    /** The operands of the {@code ||}s that end a chain. What comes before them is one operand. */
+    private static List<Node> concatenated(Node chain) {
+        int start = Math.max(chain.words().lastIndexOf("+"), chain.words().lastIndexOf("-")) + 1;
+        List<Node> parts =
+                new ArrayList<>(chain.operands().subList(start, chain.operands().size()));
+        if (start > 0) {
+            List<Node> summed = chain.operands().subList(0, start + 1);
+            List<String> operators = chain.words().subList(0, start);
+            parts.set(
+                    0,
+                    Node.of(
+                            Node.Kind.BUILTIN,
+                            Operators.CHAIN,
+                            summed,
+                            operators,
+                            chain.first(),
+                            parts.get(0).end()));
+        }
+        return parts;
+    }
+
     /** CONCAT, unlike PostgreSQL's {@code ||}, takes NULL as nothing. */
-    private void writeConcatenation(Node node) {
+    private void writeConcatenation(List<Node> parts) {
         String separator = "NULLIF(CONCAT(";
-        for (Node part : node.operands()) {
-            boolean parameter = part.local() && !part.isLiteral();
-            sql.append(separator).append(parameter ? "CAST(" : "");
-            write(parameter ? applied("TO_CHAR", part) : part);
-            sql.append(parameter ? " AS VARCHAR)" : "");
+        for (Node part : parts) {
+            sql.append(separator);
+            if (part.local() && part.kind() != Node.Kind.TEXT) {
+                writeCast(part, "VARCHAR");
+            } else {
+                // A cast would drop the blanks that pad a CHAR.
+                writeAsText(part, "CONCAT(%s, '')");
+            }
             separator = ", ";
         }
         sql.append("), '')");
@@ -190,7 +289,7 @@ final class QueryWriter {
 
     private void writeQuery(Node query) {
         // H2 has Oracle's ROWNUM, but a SQL string's sub-query is the same for both databases.
-        RowLimit limit = statement == null || statement.isForPostgres() ? RowLimit.in(query, tokens) : null;
+        RowLimit limit = statement == null || postgres ? RowLimit.in(query, tokens) : null;
         if (limit == null) {
             copy(query, query.first(), query.end());
             return;

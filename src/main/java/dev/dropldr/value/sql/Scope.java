@@ -22,6 +22,10 @@ public interface Scope {
     /** NEXTVAL or CURRVAL of the sequence, whose name is as it was written, schema and quotes included. */
     Expression sequence(String name, boolean next);
 
-    /** Prepares a query whose text suits both PostgreSQL and H2. */
+    /** Whether queries are written for PostgreSQL, and not for H2. */
+    default boolean onPostgres() {
+        return false;
+    }
+
     DatabaseQuery query(String select);
 }

@@ -11,6 +11,7 @@ import java.util.function.Function;
 
 /** A scope whose fields a test sets, and which notes what is asked of the database. */
 final class RecordScope implements Scope {
+    boolean onPostgres;
     final Map<String, Object> fields = new HashMap<>();
     final List<String> databaseCalls = new ArrayList<>();
     Function<String, DatabaseQuery> database = select -> arguments -> "answer";
@@ -45,6 +46,11 @@ final class RecordScope implements Scope {
             databaseCalls.add((next ? "next " : "current ") + name);
             return BigDecimal.TEN;
         };
+    }
+
+    @Override
+    public boolean onPostgres() {
+        return onPostgres;
     }
 
     @Override

@@ -141,7 +141,7 @@ class SqlStringTest {
         scope.compile("(select nvl(max(id), 0) from t where id > :a * 2 + 1 + n and k = lpad(:a, 2, '0'))")
                 .evaluate();
         assertThat(scope.databaseCalls)
-                .containsExactly("select COALESCE(max(id), 0) from t where id > ? + n and k = ? [5, 02]");
+                .containsExactly("select COALESCE(max(id), 0) from t where id > (? + 0) + n and k = ? [5, 02]");
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
 
 /** The respelled sub-queries give Oracle's answers on both databases. */
 class SubQueryTest {
@@ -67,6 +68,7 @@ class SubQueryTest {
     void givesOraclesAnswer(String expected, String sql) {
         for (Connection connection : connections) {
             RecordScope scope = new RecordScope();
+            scope.onPostgres = connection instanceof PGConnection;
             scope.fields.putAll(Map.of("NAME", " sales ", "ONE", "1"));
             scope.database = select -> arguments -> run(connection, select, arguments);
             assertThat(Values.toText(scope.compile(sql).evaluate()))

@@ -1,0 +1,111 @@
+package dev.dropldr.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A sub-query converts between text, numbers and days as Oracle does. A case is {@code :v ⇒ result ⇐ SQL string}. */
+class SubQueryValuesTest extends OnEachDatabase {
+    @BeforeEach
+    void createTables() {
+        execute(
+                "CREATE TABLE t (id INTEGER, s VARCHAR(99))",
+                "CREATE TABLE d (id INTEGER, name VARCHAR(9), code CHAR(3), price NUMERIC(7,2), n "
+                        + (dialect.equals("h2") ? "NUMBER" : "NUMERIC") + ", born DATE, seen TIMESTAMP(0))",
+                "INSERT INTO d VALUES (2, '0.50', 'x', 4.50, 300, DATE '2020-01-01', TIMESTAMP '2020-01-01 06:00:00')");
+    }
+
+    private List<String> loaded(String sql, String... values) {
+        rig.load(
+                "LOAD DATA REPLACE INTO TABLE t FIELDS CSV TRAILING NULLCOLS (v BOUNDFILLER, id, s \"" + sql + "\")",
+                Arrays.stream(values).map(value -> value + ",1,").toArray(String[]::new));
+        // The mark keeps the rig from reading a text as a number.
+        return rig.rows("SELECT CONCAT('=', COALESCE(s, 'null')) FROM t").stream()
+                .map(row -> row.substring(1))
+                .toList();
+    }
+
+    private void check(String cases) {
+        SoftAssertions.assertSoftly(all -> cases.lines()
+                .map(line -> line.strip().split(" *[⇒⇐] *"))
+                .forEach(parts -> all.assertThatCode(() -> assertThat(loaded(parts[2], parts[0]))
+                                .as("%s", rig.rejections)
+                                .containsExactly(parts[1]))
+                        .as(parts[2])
+                        .doesNotThrowAnyException()));
+    }
+
+    @Test
+    void aNumberBecomesTheTextThatOracleWrites() {
+        check("""
+                300 ⇒ 300     ⇐ (select to_char(id * to_number(:v) / 2) from d)
+                150 ⇒ 300/1   ⇐ (select id * :v || '/' || id / 2 from d)
+                298 ⇒ 300x    ⇐ (select id + :v || 'x' from d)
+                -4  ⇒ -.5     ⇐ (select cast(id / :v as varchar2(9)) from d)
+                300 ⇒ 00300   ⇐ (select lpad(id * :v / 2, 5, '0') from d)
+                300 ⇒ 3       ⇐ (select length(id * :v / 2) from d)
+                300 ⇒ 2       ⇐ (select instr(id * :v / 2, 0) from d)
+                300 ⇒ 300.50  ⇐ (select replace(name, '0.', :v / 1 || '.') from d where id / 2 = 1)
+                300 ⇒ 300.5300 ⇐ (select replace(name, 0, to_number(:v)) from d where id / 2 = 1)
+                300 ⇒ 300!    ⇐ (select concat(avg(id * :v / 2), '!') from d)
+                1   ⇒ 300     ⇐ (select to_char(n) from d group by to_char(n))
+                1   ⇒ 300 4.5 ⇐ (select n || ' ' || price from d)
+                1   ⇒ 0.50x  1 ⇐ (select name || code || :v from d)
+                3   ⇒ .66666666666666666667 ⇐ (select round(id / :v, 20) from d)
+                """);
+    }
+
+    @Test
+    void aBoundTextIsANumberWhereOracleWantsOne() {
+        check("""
+                abc ⇒ abc  ⇐ (select max(:v) from d)
+                    ⇒ null ⇐ (select max(:v) from d)
+                1.5 ⇒ 1.5  ⇐ (select max(to_number(:v)) from d)
+                    ⇒ null ⇐ (select :v from d)
+                    ⇒ null ⇐ (select lpad(name, :v, :v) || substr(name, :v) || :v from d)
+                    ⇒ null ⇐ (select to_date(:v) - seen from d)
+                    ⇒ null ⇐ (select id from d where name = :v or name like :v or id in (:v, 7))
+                1.5 ⇒ 1.5  ⇐ (select sum(:v) from d)
+                    ⇒ null ⇐ (select sum(:v) from d)
+                1.5 ⇒ 1.5  ⇐ (select count(*) * :v from d)
+                1.5 ⇒ -.5  ⇐ (select :v - id from d)
+                    ⇒ null ⇐ (select id * :v from d)
+                1.5 ⇒ .5   ⇐ (select mod(id, :v) from d)
+                0.5 ⇒ 2    ⇐ (select max(id) from d having count(*) > :v)
+                2   ⇒ .50  ⇐ (select substr(name, :v) from d)
+                1   ⇒ 50   ⇐ (select substr(name, id + :v) from d)
+                x   ⇒ 2    ⇐ (select id from d where code = :v)
+                0%  ⇒ 2    ⇐ (select id from d where name like :v)
+                2   ⇒ 2    ⇐ (select id from d where id = :v)
+                """);
+    }
+
+    @Test
+    void aNumberBesideADateCountsDays() {
+        check("""
+                2   ⇒ 01-03 00 ⇐ to_char((select born + :v from d), 'MM-DD HH24')
+                1.5 ⇒ 01-02 12 ⇐ to_char((select born + :v from d), 'MM-DD HH24')
+                30  ⇒ 01-31 06 ⇐ to_char((select seen + :v from d), 'MM-DD HH24')
+                30  ⇒ 01-31 06 ⇐ to_char((select :v + seen from d), 'MM-DD HH24')
+                6   ⇒ 01-02 00 ⇐ to_char((select seen - :v / 24 + 1 from d), 'MM-DD HH24')
+                1   ⇒ 01-02 06 ⇐ to_char((select seen + :v from d where name <> '😀' || :v), 'MM-DD HH24')
+                    ⇒ null     ⇐ (select born + :v from d)
+                    ⇒ null     ⇐ (select seen - :v from d)
+                2   ⇒ 1        ⇐ (select count(*) from d where :v || '😀' <> name and seen + :v > date '2020-01-03')
+                2   ⇒ 1        ⇐ (select count(*) from d where repeat(to_number(:v), id) = '22' and seen + :v > date '2020-01-03')
+                5   ⇒ 01-07 00 ⇐ to_char((select to_date(:v || '.1.2020', 'DD.MM.YYYY') + id from d), 'MM-DD HH24')
+                5   ⇒ 01-05 00 ⇐ to_char((select max(to_date(:v || '.1.2020', 'DD.MM.YYYY')) from d), 'MM-DD HH24')
+                """);
+    }
+
+    @Test
+    void aTextThatIsNoNumberRejectsOnlyItsRecord() {
+        assertThat(loaded("to_char((select seen + :v from d), 'DD')", "1", "x", "2.5"))
+                .containsExactlyInAnyOrder("02", "03");
+        assertThat(rig.rejections.get(2L).reason()).startsWith("ORA-01722");
+    }
+}
