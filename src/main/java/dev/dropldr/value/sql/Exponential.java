@@ -2,111 +2,106 @@ package dev.dropldr.value.sql;
 
 import dev.dropldr.value.Numbers;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
 
-/** Logarithms and powers of e, to NUMBER's last digit. It works in binary fixed point, where rounding is a shift, on numbers within NUMBER's range. */
+/**
+ * Logarithms and powers of e, to NUMBER's last digit. Tables give e to any whole number of steps of 2^-30, and a short
+ * series covers the half step that may be left.
+ *
+ * <p>Before it is rounded, a power of e is off by less than 2^-210 of itself. A logarithm is off by less than 2^-210,
+ * and by less than 2^-190 of itself. So any power is off by less than (1 + |exponent|) * 2^-210 of itself, and by less
+ * than 2^-180 however large the exponent. The 38 digits take 127 bits.
+ */
 final class Exponential {
-    /** What the squarings leave of these is still more than {@link #SURE} has. */
-    private static final int FRACTION_BITS = 256;
-
-    /** Rounding to these digits first lets a result that is exactly a half round as one. */
-    private static final MathContext SURE = new MathContext(60);
-
     /** e to this power is past NUMBER's range, both ways. */
-    private static final BigInteger EXPONENT_MAX = BigInteger.valueOf(400);
+    private static final int EXPONENT_MAX = 400;
 
-    private static final int TERMS = 16;
-    private static final int ESTIMATE_BITS = 50;
+    private static final int TABLE_BITS = 10;
+    private static final int STEP_BITS = 3 * TABLE_BITS;
+    private static final double STEPS_IN_ONE = 1 << STEP_BITS;
 
-    private final int bits;
+    /** Within half a step, either series leaves out less than 2^-219 of its sum. */
+    private static final int TERMS = 7;
 
-    private Exponential(int bits) {
-        this.bits = bits;
+    /** As many as e itself needs. */
+    private static final int TABLE_TERMS = 56;
+
+    /** The series of e^x: 1, 1, 1/2, 1/6 and so on. */
+    private static final WideFloat[] EXP_SERIES = new WideFloat[TABLE_TERMS];
+
+    /** The series of ln(1 + x) / x: 1, -1/2, 1/3 and so on. */
+    private static final WideFloat[] LN_SERIES = new WideFloat[TERMS];
+
+    /** The powers of e to one step, to 2^10 steps, to 2^20 steps, and of e. */
+    private static final PowerTable[] TABLES = new PowerTable[STEP_BITS / TABLE_BITS + 1];
+
+    private static final WideFloat MINUS_ONE = WideFloat.ONE.negated();
+
+    static {
+        EXP_SERIES[0] = WideFloat.ONE;
+        for (int i = 1; i < TABLE_TERMS; i++) {
+            EXP_SERIES[i] = EXP_SERIES[i - 1].times(WideFloat.reciprocal(i));
+        }
+        for (int i = 0; i < TERMS; i++) {
+            LN_SERIES[i] = WideFloat.reciprocal(i % 2 == 0 ? i + 1 : -i - 1);
+        }
+        for (int i = 0; i < TABLES.length; i++) {
+            WideFloat unit = ofSteps(1L << (i * TABLE_BITS));
+            TABLES[i] = new PowerTable(
+                    unit.polynomial(EXP_SERIES, TABLE_TERMS), unit.negated().polynomial(EXP_SERIES, TABLE_TERMS));
+        }
     }
 
-    /** The nearer to 1 a number can be, the later its logarithm's digits start. */
-    private static Exponential forLogarithmOf(BigDecimal number) {
-        return new Exponential(FRACTION_BITS + number.unscaledValue().bitLength());
-    }
+    private Exponential() {}
 
     static BigDecimal exp(BigDecimal exponent) {
-        Exponential fixed = new Exponential(FRACTION_BITS);
-        return fixed.expOfProduct(fixed.one(), exponent);
+        return toNumber(exponential(WideDecimals.toWide(exponent)));
     }
 
+    /** Of a number within NUMBER's range. */
     static BigDecimal ln(BigDecimal positive) {
-        Exponential fixed = forLogarithmOf(positive);
-        return quotient(fixed.logarithm(positive), fixed.one());
+        return toNumber(logarithm(positive));
     }
 
     static BigDecimal power(BigDecimal positive, BigDecimal exponent) {
-        Exponential fixed = forLogarithmOf(positive);
-        return fixed.expOfProduct(fixed.logarithm(positive), exponent);
+        return toNumber(exponential(logarithm(positive).times(WideDecimals.toWide(exponent))));
     }
 
-    private BigDecimal expOfProduct(BigInteger fixed, BigDecimal factor) {
-        BigInteger exponent = new BigDecimal(fixed).multiply(factor).toBigInteger();
-        BigInteger power = series(exponent.abs().min(EXPONENT_MAX.shiftLeft(bits)));
-        return exponent.signum() < 0 ? quotient(one(), power) : quotient(power, one());
-    }
-
-    private static BigDecimal quotient(BigInteger dividend, BigInteger divisor) {
-        return Numbers.inRange(
-                new BigDecimal(dividend).divide(new BigDecimal(divisor), SURE).round(Numbers.ARITHMETIC));
-    }
-
-    /** Taylor's series for a power of e, on a small fraction of the exponent, squared back up. */
-    private BigInteger series(BigInteger exponent) {
-        int halvings = Math.max(0, exponent.bitLength() - bits + bits / (TERMS + 1));
-        BigInteger small = exponent.shiftRight(halvings);
-        // The terms are multiplied by the last one's factorial, which leaves a single division.
-        BigInteger sum = one();
-        long coefficient = 1;
-        for (int term = TERMS; term > 0; term--) {
-            coefficient *= term;
-            sum = times(sum, small).add(BigInteger.valueOf(coefficient).shiftLeft(bits));
+    static WideFloat exponential(WideFloat exponent) {
+        double rough = exponent.toDouble();
+        if (Math.abs(rough) > EXPONENT_MAX) {
+            return exponential(WideFloat.of(rough < 0 ? -EXPONENT_MAX : EXPONENT_MAX, 0));
         }
-        BigInteger power = sum.divide(BigInteger.valueOf(coefficient));
-        for (int i = 0; i < halvings; i++) {
-            power = times(power, power);
+        long steps = Math.round(rough * STEPS_IN_ONE);
+        return timesExpOfSteps(exponent.plus(ofSteps(-steps)).polynomial(EXP_SERIES, TERMS), steps);
+    }
+
+    static WideFloat logarithm(BigDecimal positive) {
+        WideFloat number = WideDecimals.toWide(positive);
+        long steps = Math.round(Math.log(number.toDouble()) * STEPS_IN_ONE);
+        // However near to 1 a number is, a decimal subtraction keeps all the digits of the difference.
+        WideFloat rest = steps == 0
+                ? WideDecimals.toWide(positive.subtract(BigDecimal.ONE))
+                : timesExpOfSteps(number, -steps).plus(MINUS_ONE);
+        return rest.polynomial(LN_SERIES, TERMS).times(rest).plus(ofSteps(steps));
+    }
+
+    private static WideFloat timesExpOfSteps(WideFloat factor, long steps) {
+        WideFloat product = factor;
+        long left = steps;
+        for (int i = 0; left != 0; i++) {
+            // Digits run from -512 to 511, so that a small negative number has few.
+            long higher = (left + (1 << (TABLE_BITS - 1))) >> TABLE_BITS;
+            product = product.times(TABLES[i].power(left - (higher << TABLE_BITS)));
+            left = higher;
         }
-        return power;
+        return product;
     }
 
-    private BigInteger logarithm(BigDecimal number) {
-        BigDecimal plain = number.scale() < 0 ? number.setScale(0) : number;
-        BigInteger numerator = plain.unscaledValue();
-        BigInteger denominator = BigInteger.TEN.pow(plain.scale());
-        return numerator.compareTo(denominator) >= 0
-                ? logarithm(numerator, denominator)
-                : logarithm(denominator, numerator).negate();
+    private static WideFloat ofSteps(long steps) {
+        return WideFloat.of(steps, -STEP_BITS);
     }
 
-    /** A double's estimate, and for the small rest ln(a / b) = 2 artanh((a - b) / (a + b)). */
-    private BigInteger logarithm(BigInteger larger, BigInteger smaller) {
-        int unused = Math.max(0, smaller.bitLength() - Long.SIZE);
-        double rough = Math.log(larger.shiftRight(unused).doubleValue()
-                / smaller.shiftRight(unused).doubleValue());
-        BigInteger estimate =
-                BigInteger.valueOf((long) Math.scalb(rough, ESTIMATE_BITS)).shiftLeft(bits - ESTIMATE_BITS);
-        BigInteger wanted = larger.shiftLeft(bits);
-        BigInteger reached = smaller.multiply(series(estimate));
-        BigInteger rest = wanted.subtract(reached).shiftLeft(bits).divide(wanted.add(reached));
-        BigInteger square = times(rest, rest);
-        BigInteger sum = BigInteger.ZERO;
-        for (int odd = 1; rest.bitLength() > 0; odd += 2) {
-            sum = sum.add(rest.divide(BigInteger.valueOf(odd)));
-            rest = times(rest, square);
-        }
-        return estimate.add(sum.shiftLeft(1));
-    }
-
-    private BigInteger times(BigInteger left, BigInteger right) {
-        return left.multiply(right).shiftRight(bits);
-    }
-
-    private BigInteger one() {
-        return BigInteger.ONE.shiftLeft(bits);
+    private static BigDecimal toNumber(WideFloat result) {
+        return Numbers.inRange(WideDecimals.rounded(result));
     }
 }

@@ -27,7 +27,7 @@ final class NumberFunctions {
             case "FLOOR" -> whole(RoundingMode.FLOOR);
             case "ABS" -> ofNumber(BigDecimal::abs);
             case "SIGN" -> ofNumber(number -> BigDecimal.valueOf(number.signum()));
-            case "SQRT" -> inexact(Math::sqrt, number -> 1, Power::sqrt);
+            case "SQRT" -> inexact(Math::sqrt, number -> 1, SquareRoot::of);
             case "EXP" -> inexact(Math::exp, Math::abs, Exponential::exp);
             case "LN" -> inexact(Math::log, number -> 1, Power::logarithm);
             case "BITAND" -> Builtin.strict(2, 2, Type.NUMBER, both -> bitAnd(both.number(0), both.number(1)));

@@ -3,17 +3,13 @@ package dev.dropldr.value.sql;
 import dev.dropldr.value.Numbers;
 import dev.dropldr.value.OracleError;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
 
-/** POWER, LN and SQRT in decimal, in a time that does not depend on the size of the exponent. */
+/** POWER and LN in decimal, in a time that does not depend on the size of the exponent. */
 final class Power {
-    private static final MathContext WORKING = new MathContext(90, RoundingMode.HALF_EVEN);
     private static final BigDecimal HALF = BigDecimal.valueOf(5, 1);
-    private static final BigDecimal DIRECT_EXPONENT_MAX = BigDecimal.valueOf(999);
-    /** Two more than arithmetic keeps. */
-    private static final int ROOT_DIGITS = 40;
+
+    /** A whole power of up to this many digits is quicker to multiply out. */
+    private static final int MULTIPLIED_DIGITS_MAX = 76;
 
     private Power() {}
 
@@ -24,14 +20,16 @@ final class Power {
         if (base.signum() == 0 && exponent.signum() != 0) {
             return exponent.signum() > 0 ? BigDecimal.ZERO : Operators.divide(BigDecimal.ONE, base);
         }
-        if (whole && exponent.abs().compareTo(DIRECT_EXPONENT_MAX) <= 0) {
-            return Numbers.inRange(base.pow(exponent.intValue(), WORKING).round(Numbers.ARITHMETIC));
+        if (whole
+                && exponent.signum() >= 0
+                && exponent.compareTo(BigDecimal.valueOf(MULTIPLIED_DIGITS_MAX / base.precision())) <= 0) {
+            return Numbers.inRange(base.pow(exponent.intValue()).round(Numbers.ARITHMETIC));
         }
         if (base.signum() < 0 && !whole) {
             throw OracleError.of(1428);
         }
         if (exponent.compareTo(HALF) == 0) {
-            return sqrt(base);
+            return SquareRoot.of(base);
         }
         BigDecimal magnitude = Exponential.power(base.abs(), exponent);
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? magnitude.negate() : magnitude;
@@ -52,28 +50,5 @@ final class Power {
             throw OracleError.of(1428);
         }
         return Exponential.ln(number);
-    }
-
-    /** Tuned: several times as fast as {@link BigDecimal#sqrt}, to which a test holds it. */
-    static BigDecimal sqrt(BigDecimal number) {
-        if (number.signum() < 0) {
-            throw OracleError.of(1428);
-        }
-        if (number.signum() == 0) {
-            return BigDecimal.ZERO;
-        }
-        int scale = ROOT_DIGITS - Math.floorDiv(number.precision() - number.scale(), 2);
-        BigInteger square = number.setScale(2 * scale, RoundingMode.DOWN).unscaledValue();
-        // Each step of Newton's method doubles the 15 digits that a double gets right, and never falls short.
-        int shift = square.bitLength() / 2 - Long.SIZE + 2;
-        BigInteger root = BigInteger.valueOf((long) Math.scalb(Math.sqrt(square.doubleValue()), -shift))
-                .shiftLeft(shift);
-        for (int i = 0; i < 2; i++) {
-            root = root.add(square.divide(root)).shiftRight(1);
-        }
-        int excess = root.multiply(root).compareTo(square);
-        BigDecimal result =
-                new BigDecimal(excess > 0 ? root.subtract(BigInteger.ONE) : root, scale).round(Numbers.ARITHMETIC);
-        return excess == 0 ? result.stripTrailingZeros() : result;
     }
 }

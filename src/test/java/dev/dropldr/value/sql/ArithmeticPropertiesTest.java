@@ -1,6 +1,7 @@
 package dev.dropldr.value.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.dropldr.value.Numbers;
 import dev.dropldr.value.OracleError;
@@ -10,6 +11,7 @@ import java.math.RoundingMode;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -33,8 +35,8 @@ class ArithmeticPropertiesTest {
 
     @Property(seed = "1")
     void squareRoots(@ForAll("positive") BigDecimal number) {
-        assertThat(Power.sqrt(number)).isEqualByComparingTo(number.sqrt(Numbers.ARITHMETIC));
-        assertThat(Power.sqrt(number.multiply(number))).isEqualByComparingTo(number.round(Numbers.ARITHMETIC));
+        assertThat(SquareRoot.of(number)).isEqualByComparingTo(number.sqrt(Numbers.ARITHMETIC));
+        assertThat(SquareRoot.of(number.multiply(number))).isEqualByComparingTo(number.round(Numbers.ARITHMETIC));
     }
 
     @Property(seed = "1")
@@ -82,22 +84,99 @@ class ArithmeticPropertiesTest {
                 ":A / :B", "2 * :A / 8", "sqrt(:A)", "sqrt(:A * :A)", "power(:A, :B)", "exp(:A)", "ln(:A)");
     }
 
-    @Property(seed = "1", tries = 300)
-    void powersAndLogarithms(@ForAll("positive") BigDecimal number, @ForAll("ordinary") BigDecimal exponent) {
-        for (BigDecimal base :
-                new BigDecimal[] {number, BigDecimal.ONE.add(BigDecimal.valueOf(7, number.precision()))}) {
-            BigDecimal logarithm = ln(base);
-            assertThat(Exponential.ln(base)).isEqualByComparingTo(rounded(logarithm));
-            assertThat(outcome(() -> Exponential.power(base, exponent)))
-                    .isEqualTo(outcome(() -> rounded(exp(logarithm.multiply(exponent)))));
-        }
+    /** One, or a hair beside it, where a logarithm's digits start late. */
+    @Provide
+    Arbitrary<BigDecimal> nearOne() {
+        return Combinators.combine(
+                        Arbitraries.integers().between(-999, 999),
+                        Arbitraries.integers().between(3, 60))
+                .as((digits, scale) -> BigDecimal.ONE.add(BigDecimal.valueOf(digits, scale)));
+    }
+
+    @Provide
+    Arbitrary<BigDecimal> bases() {
+        return Arbitraries.oneOf(positive(), nearOne());
+    }
+
+    @Property(seed = "1", tries = 500)
+    void powersAndLogarithms(@ForAll("bases") BigDecimal base, @ForAll("ordinary") BigDecimal exponent) {
+        BigDecimal logarithm = ln(base);
+        assertThat(Power.logarithm(base)).isEqualByComparingTo(rounded(logarithm));
+        assertThat(outcome(() -> Power.of(base, exponent)))
+                .isEqualTo(outcome(() -> rounded(exp(logarithm.multiply(exponent)))));
         assertThat(outcome(() -> Exponential.exp(exponent))).isEqualTo(outcome(() -> rounded(exp(exponent))));
+    }
+
+    @Property(seed = "1", tries = 500)
+    void powersAcrossTheRangeOfNumberAndPastIt(
+            @ForAll("bases") BigDecimal base, @ForAll @IntRange(min = -310, max = 310) int logarithmOfResult) {
+        Assume.that(base.compareTo(BigDecimal.ONE) != 0);
+        BigDecimal logarithm = ln(base);
+        BigDecimal exponent = BigDecimal.valueOf(logarithmOfResult).divide(logarithm, MathContext.DECIMAL32);
+        assertThat(outcome(() -> Power.of(base, exponent)))
+                .isEqualTo(outcome(() -> rounded(exp(logarithm.multiply(exponent)))));
+    }
+
+    @Property(seed = "1")
+    void wholePowers(@ForAll("ordinary") BigDecimal base, @ForAll @IntRange(min = -60, max = 60) int exponent) {
+        Assume.that(base.signum() != 0);
+        assertThat(outcome(() -> Power.of(base, BigDecimal.valueOf(exponent))))
+                .isEqualTo(outcome(() -> rounded(base.pow(exponent, PLENTY))));
+    }
+
+    /** A lost guard bit would show in the 38 digits too seldom for any test to meet it. */
+    @Property(seed = "1", tries = 500)
+    void beforeRoundingTheErrorIsWithinTheStatedBound(@ForAll("bases") BigDecimal number) {
+        Assume.that(number.compareTo(BigDecimal.ONE) != 0);
+        BigDecimal logarithm = ln(number);
+        assertThat(exactly(Exponential.logarithm(number)))
+                .isCloseTo(logarithm, within(twoTo(-210).min(logarithm.abs().multiply(twoTo(-190)))));
+        assertThat(exactly(Exponential.exponential(WideDecimals.toWide(logarithm))))
+                .isCloseTo(number, within(number.multiply(twoTo(-210))));
     }
 
     @Example
     void aPowerThatEndsInHalfALastDigitRoundsAwayFromZero() {
         assertThat(Power.of(new BigDecimal("0.25"), new BigDecimal("27.5")))
                 .isEqualByComparingTo("2.7755575615628913510590791702270507813E-17");
+        assertThat(Power.of(new BigDecimal("-2"), new BigDecimal("-55")))
+                .isEqualByComparingTo("-2.7755575615628913510590791702270507813E-17");
+    }
+
+    @Example
+    void aPowerThatComesOutEvenIsExact() {
+        assertThat(Power.of(new BigDecimal("16"), new BigDecimal("0.25"))).isEqualTo("2");
+        assertThat(Power.of(new BigDecimal("1e-100"), new BigDecimal("0.3"))).isEqualTo("1e-30");
+        assertThat(Power.of(new BigDecimal("8"), new BigDecimal("-1"))).isEqualTo("0.125");
+        assertThat(Exponential.exp(BigDecimal.ZERO)).isEqualTo("1");
+    }
+
+    @Property(seed = "1")
+    void aRootAtOrJustBelowHalfALastDigitRoundsToItsOwnSide(@ForAll("nearOne") BigDecimal number) {
+        BigDecimal below = number.round(Numbers.ARITHMETIC);
+        below = below.setScale(below.scale() + Numbers.ARITHMETIC.getPrecision() - below.precision());
+        BigDecimal square = below.add(BigDecimal.valueOf(5, below.scale() + 1)).pow(2);
+        assertThat(SquareRoot.of(square)).isEqualByComparingTo(below.add(below.ulp()));
+        assertThat(SquareRoot.of(square.subtract(square.ulp()))).isEqualByComparingTo(below);
+    }
+
+    @Example
+    void anArgumentMayHaveTheRangeOfAnotherDatabase() {
+        assertThat(SquareRoot.of(new BigDecimal("9e-16000"))).isEqualByComparingTo("3e-8000");
+        assertThat(Exponential.exp(new BigDecimal("1e-16000"))).isEqualByComparingTo("1");
+        assertThat(Exponential.exp(new BigDecimal("-1e100000"))).isZero();
+    }
+
+    private static BigDecimal exactly(WideFloat number) {
+        BigDecimal sum = BigDecimal.ZERO;
+        for (long limb : new long[] {number.d(), number.c(), number.b(), number.a()}) {
+            sum = sum.multiply(twoTo(-WideFloat.LIMB_BITS)).add(BigDecimal.valueOf(limb));
+        }
+        return sum.multiply(twoTo((int) number.exponent()), PLENTY);
+    }
+
+    private static BigDecimal twoTo(int exponent) {
+        return BigDecimal.valueOf(2).pow(exponent, PLENTY);
     }
 
     /** Halley's method, from a double's digits. */
