@@ -22,34 +22,16 @@ final class Exponential {
     /** Within half a step, either series leaves out less than 2^-219 of its sum. */
     private static final int TERMS = 7;
 
-    /** As many as e itself needs. */
-    private static final int TABLE_TERMS = 56;
+    /** As many as the root of e needs. */
+    private static final int TABLE_TERMS = 48;
 
-    /** The series of e^x: 1, 1, 1/2, 1/6 and so on. */
-    private static final WideFloat[] EXP_SERIES = new WideFloat[TABLE_TERMS];
-
-    /** The series of ln(1 + x) / x: 1, -1/2, 1/3 and so on. */
-    private static final WideFloat[] LN_SERIES = new WideFloat[TERMS];
+    private static final Series EXP_SERIES = expSeries(TERMS);
+    private static final Series LN_SERIES = lnSeries();
 
     /** The powers of e to one step, to 2^10 steps, to 2^20 steps, and of e. */
-    private static final PowerTable[] TABLES = new PowerTable[STEP_BITS / TABLE_BITS + 1];
+    private static final PowerTable[] TABLES = tables();
 
     private static final WideFloat MINUS_ONE = WideFloat.ONE.negated();
-
-    static {
-        EXP_SERIES[0] = WideFloat.ONE;
-        for (int i = 1; i < TABLE_TERMS; i++) {
-            EXP_SERIES[i] = EXP_SERIES[i - 1].times(WideFloat.reciprocal(i));
-        }
-        for (int i = 0; i < TERMS; i++) {
-            LN_SERIES[i] = WideFloat.reciprocal(i % 2 == 0 ? i + 1 : -i - 1);
-        }
-        for (int i = 0; i < TABLES.length; i++) {
-            WideFloat unit = ofSteps(1L << (i * TABLE_BITS));
-            TABLES[i] = new PowerTable(
-                    unit.polynomial(EXP_SERIES, TABLE_TERMS), unit.negated().polynomial(EXP_SERIES, TABLE_TERMS));
-        }
-    }
 
     private Exponential() {}
 
@@ -72,7 +54,7 @@ final class Exponential {
             return exponential(WideFloat.of(rough < 0 ? -EXPONENT_MAX : EXPONENT_MAX, 0));
         }
         long steps = Math.round(rough * STEPS_IN_ONE);
-        return timesExpOfSteps(exponent.plus(ofSteps(-steps)).polynomial(EXP_SERIES, TERMS), steps);
+        return timesExpOfSteps(EXP_SERIES.at(exponent.plus(ofSteps(-steps))), steps);
     }
 
     static WideFloat logarithm(BigDecimal positive) {
@@ -82,7 +64,7 @@ final class Exponential {
         WideFloat rest = steps == 0
                 ? WideDecimals.toWide(positive.subtract(BigDecimal.ONE))
                 : timesExpOfSteps(number, -steps).plus(MINUS_ONE);
-        return rest.polynomial(LN_SERIES, TERMS).times(rest).plus(ofSteps(steps));
+        return LN_SERIES.at(rest).times(rest).plus(ofSteps(steps));
     }
 
     private static WideFloat timesExpOfSteps(WideFloat factor, long steps) {
@@ -95,6 +77,38 @@ final class Exponential {
             left = higher;
         }
         return product;
+    }
+
+    /** Of e^x: 1, 1, 1/2, 1/6 and so on. */
+    private static Series expSeries(int terms) {
+        WideFloat[] coefficients = new WideFloat[terms];
+        coefficients[0] = WideFloat.ONE;
+        for (int i = 1; i < terms; i++) {
+            coefficients[i] = coefficients[i - 1].times(WideFloat.reciprocal(i));
+        }
+        return new Series(coefficients);
+    }
+
+    /** Of ln(1 + x) / x: 1, -1/2, 1/3 and so on. */
+    private static Series lnSeries() {
+        WideFloat[] coefficients = new WideFloat[TERMS];
+        for (int i = 0; i < TERMS; i++) {
+            coefficients[i] = WideFloat.reciprocal(i % 2 == 0 ? i + 1 : -i - 1);
+        }
+        return new Series(coefficients);
+    }
+
+    private static PowerTable[] tables() {
+        Series series = expSeries(TABLE_TERMS);
+        PowerTable[] tables = new PowerTable[STEP_BITS / TABLE_BITS + 1];
+        for (int i = 0; i < tables.length; i++) {
+            // Halved, since a series takes nothing as large as 1.
+            WideFloat half = WideFloat.of(1, i * TABLE_BITS - STEP_BITS - 1);
+            WideFloat up = series.at(half);
+            WideFloat down = series.at(half.negated());
+            tables[i] = new PowerTable(up.times(up), down.times(down));
+        }
+        return tables;
     }
 
     private static WideFloat ofSteps(long steps) {

@@ -6,9 +6,8 @@ import java.math.BigDecimal;
 /** SQRT. Tuned: many times as fast as {@link BigDecimal#sqrt}, to which a test holds it. */
 final class SquareRoot {
     /** The series of 1 / sqrt(1 - x). For an x below 2^-50 it leaves out less than 2^-250. */
-    private static final WideFloat[] SERIES = {
-        WideFloat.ONE, WideFloat.of(1, -1), WideFloat.of(3, -3), WideFloat.of(5, -4), WideFloat.of(35, -7)
-    };
+    private static final Series SERIES = new Series(
+            WideFloat.ONE, WideFloat.of(1, -1), WideFloat.of(3, -3), WideFloat.of(5, -4), WideFloat.of(35, -7));
 
     /** Makes a whole number of the reciprocal of a limb's root, with all of a double's bits. */
     private static final int GUESS_BITS = 90;
@@ -29,7 +28,7 @@ final class SquareRoot {
                 (long) Math.scalb(1 / Math.sqrt(leading), GUESS_BITS), -GUESS_BITS - (square.exponent() >> 1));
         WideFloat guess = square.times(reciprocalGuess);
         WideFloat shortfall = guess.times(reciprocalGuess).negated().plus(WideFloat.ONE);
-        WideFloat root = guess.times(shortfall.polynomial(SERIES, SERIES.length));
+        WideFloat root = guess.times(SERIES.at(shortfall));
         return WideDecimals.rounded(root, half -> half.multiply(half).compareTo(number) <= 0);
     }
 }

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 
 /**
  * Binary floating point of 240 bits: {@code (a + b / 2^60 + c / 2^120 + d / 2^180) * 2^exponent}. The limb {@code a}
- * has the sign and, except in zero and after {@link #withExponent}, 60 significant bits. A product is off by less than
+ * has the sign and, once {@link #normalized}, 60 significant bits. A product is off by less than
  * 2^-235 of itself, and a sum by less than that of its larger term. This is tuned code, many times as fast as BigInteger.
  */
 record WideFloat(long a, long b, long c, long d, long exponent) {
@@ -21,7 +21,7 @@ record WideFloat(long a, long b, long c, long d, long exponent) {
 
     /** {@code whole * 2^exponent}. */
     static WideFloat of(long whole, long exponent) {
-        return normalized(whole, 0, 0, 0, exponent);
+        return new WideFloat(whole, 0, 0, 0, exponent).normalized();
     }
 
     static WideFloat of(BigInteger whole, long exponent) {
@@ -55,37 +55,34 @@ record WideFloat(long a, long b, long c, long d, long exponent) {
     }
 
     WideFloat negated() {
-        return normalized(-a, -b, -c, -d, exponent);
+        return carried(-a, -b, -c, -d, exponent).normalized();
     }
 
     WideFloat plus(WideFloat other) {
         WideFloat larger = exponent < other.exponent ? other : this;
         WideFloat smaller = (exponent < other.exponent ? this : other).withExponent(larger.exponent);
-        return normalized(
-                larger.a + smaller.a,
-                larger.b + smaller.b,
-                larger.c + smaller.c,
-                larger.d + smaller.d,
-                larger.exponent);
+        return carried(
+                        larger.a + smaller.a,
+                        larger.b + smaller.b,
+                        larger.c + smaller.c,
+                        larger.d + smaller.d,
+                        larger.exponent)
+                .normalized();
     }
 
     WideFloat times(WideFloat by) {
-        return normalized(
-                high(a, by.a),
-                low(a, by.a) + high(a, by.b) + high(b, by.a),
-                low(a, by.b) + low(b, by.a) + high(a, by.c) + high(b, by.b) + high(c, by.a),
-                (low(a, by.c) + low(b, by.b) + low(c, by.a))
-                        + (high(a, by.d) + high(b, by.c) + high(c, by.b) + high(d, by.a)),
-                exponent + by.exponent + LIMB_BITS);
+        return timesPlus(by, ZERO).normalized();
     }
 
-    /** The polynomial in this number with the first {@code terms} coefficients, the constant one first. */
-    WideFloat polynomial(WideFloat[] coefficients, int terms) {
-        WideFloat sum = coefficients[terms - 1];
-        for (int i = terms - 2; i >= 0; i--) {
-            sum = times(sum).plus(coefficients[i]);
-        }
-        return sum;
+    /** The term must have the product's exponent, and the result is not normalized. */
+    WideFloat timesPlus(WideFloat by, WideFloat term) {
+        return carried(
+                term.a + high(a, by.a),
+                term.b + low(a, by.a) + high(a, by.b) + high(b, by.a),
+                term.c + low(a, by.b) + low(b, by.a) + high(a, by.c) + high(b, by.b) + high(c, by.a),
+                (term.d + low(a, by.c) + low(b, by.b) + low(c, by.a))
+                        + (high(a, by.d) + high(b, by.c) + high(c, by.b) + high(d, by.a)),
+                exponent + by.exponent + LIMB_BITS);
     }
 
     /** The same number, rounded down, with an exponent that is no lower. */
@@ -110,14 +107,11 @@ record WideFloat(long a, long b, long c, long d, long exponent) {
                 higher);
     }
 
-    /** Takes limbs of any size and sign. */
-    private static WideFloat normalized(long a, long b, long c, long d, long exponent) {
-        long third = c + (d >> LIMB_BITS);
-        long second = b + (third >> LIMB_BITS);
-        long first = a + (second >> LIMB_BITS);
-        long fourth = d & LIMB_MASK;
-        third &= LIMB_MASK;
-        second &= LIMB_MASK;
+    WideFloat normalized() {
+        long first = a;
+        long second = b;
+        long third = c;
+        long fourth = d;
         long lowered = exponent;
         for (; first == 0 || first == -1; lowered -= LIMB_BITS) {
             if ((first | second | third | fourth) == 0) {
@@ -138,6 +132,13 @@ record WideFloat(long a, long b, long c, long d, long exponent) {
                 limb(third, fourth, shift),
                 limb(fourth, 0, shift),
                 lowered - shift);
+    }
+
+    /** Takes limbs of any size and sign. */
+    private static WideFloat carried(long a, long b, long c, long d, long exponent) {
+        long third = c + (d >> LIMB_BITS);
+        long second = b + (third >> LIMB_BITS);
+        return new WideFloat(a + (second >> LIMB_BITS), second & LIMB_MASK, third & LIMB_MASK, d & LIMB_MASK, exponent);
     }
 
     /** The limb that starts {@code skipped} bits into two neighbours. */
