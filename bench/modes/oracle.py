@@ -8,13 +8,13 @@ import json
 from ..shell import ROOT, among_tests, run
 from ..track import Track
 
-SHARES = {"student": 0.2, "orders": 0.2, "loan": 0.1}
+WORKLOADS = ["student", "orders", "loan"]
 
 
 def main(track: Track) -> None:
     client = among_tests("OracleClient")
-    for name in track.chosen(SHARES):
-        with track.workload(name, SHARES[name]) as load:
+    for name in track.chosen(WORKLOADS):
+        with track.workload(name) as load:
             given = [load.control, load.files[0], load.oracle_schema, load.separator, str(track.options.runs)]
             ours, peer = map(json.loads, run([*client, *given], ROOT).splitlines())
         if not ours["rows"] == peer["rows"] == load.loaded or ours["digest"] != peer["digest"]:

@@ -27,7 +27,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * For {@code scripts/bench oracle}: times dropldr's Oracle path and then {@link UnivocityLoad}, each into a
+ * For {@code scripts/bench oracle}: times dropldr's Oracle path and {@link UnivocityLoad}, each into a
  * {@link Sink}, and prints a line of JSON for each. Arguments: control file, data file, CREATE TABLE, separator, runs.
  */
 public final class OracleClient {
@@ -54,24 +54,27 @@ public final class OracleClient {
             Sql.execute(real, arguments[2]);
             TablePlan table = plan.tables().get(0);
             UnivocityLoad peer = new UnivocityLoad(table, session.describe(table.name()), arguments[3]);
-            time(real, runs, sink -> Loader.load(plan, List.of(input), oracle.session(sink), new Strict(), context));
-            time(real, runs, sink -> peer.load(data, sink));
+            Runner ours = sink -> Loader.load(plan, List.of(input), oracle.session(sink), new Strict(), context);
+            race(real, runs, List.of(ours, sink -> peer.load(data, sink)));
         }
     }
 
-    private static void time(Connection real, int runs, Runner runner) throws SQLException {
-        double[] seconds = new double[WARM_UP_RUNS + runs];
-        Sink sink = null;
-        for (int run = 0; run < seconds.length; run++) {
-            sink = new Sink(false);
-            long start = System.nanoTime();
-            runner.load(sink.over(real));
-            seconds[run] = (System.nanoTime() - start) / 1e9;
+    /** The runners take turns, so that a slow spell of the machine falls on both. */
+    private static void race(Connection real, int runs, List<Runner> runners) throws SQLException {
+        double[][] seconds = new double[runners.size()][WARM_UP_RUNS + runs];
+        for (int run = 0; run < WARM_UP_RUNS + runs; run++) {
+            for (int i = 0; i < runners.size(); i++) {
+                long start = System.nanoTime();
+                runners.get(i).load(new Sink(false).over(real));
+                seconds[i][run] = (System.nanoTime() - start) / 1e9;
+            }
         }
-        Arrays.sort(seconds, WARM_UP_RUNS, seconds.length);
-        Sink checked = new Sink(true);
-        runner.load(checked.over(real));
-        System.out.println(sink.json(seconds[WARM_UP_RUNS + runs / 2], checked.digest()));
+        for (int i = 0; i < runners.size(); i++) {
+            Arrays.sort(seconds[i], WARM_UP_RUNS, WARM_UP_RUNS + runs);
+            Sink checked = new Sink(true);
+            runners.get(i).load(checked.over(real));
+            System.out.println(checked.json(seconds[i][WARM_UP_RUNS + runs / 2]));
+        }
     }
 
     private static final class Strict implements LoadListener {

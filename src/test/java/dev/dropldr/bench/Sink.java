@@ -1,26 +1,19 @@
 package dev.dropldr.bench;
 
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.util.Objects;
+import org.apache.commons.dbcp2.DelegatingPreparedStatement;
 
 /** A connection whose INSERTs count what they are given and discard it. All else goes to a real connection. */
 final class Sink {
+    private final boolean digests;
     private long rows;
-    private long values;
     private long batches;
     private long trips;
     private long tripsToLastBatch;
-    private int pending;
-
-    /** Kept so that the compiler cannot leave out the making of a value. */
-    private Object lastValue;
-
-    private final boolean digests;
     private long digest;
 
     /** @param digests whether to sum up each value's place, type and content; too slow for a timed run */
@@ -28,39 +21,65 @@ final class Sink {
         this.digests = digests;
     }
 
-    long digest() {
-        return digest;
-    }
-
     Connection over(Connection real) {
-        return proxy(Connection.class, (self, method, arguments) -> {
+        InvocationHandler handler = (self, method, arguments) -> {
             if (method.getName().equals("prepareStatement")
                     && arguments[0].toString().startsWith("INSERT")) {
-                return proxy(PreparedStatement.class, this::onInsert);
+                return digests ? new DigestingInsert() : new Insert();
             }
             if (batches > 0 && method.getName().matches(".*Statement|.*Savepoint|commit")) {
                 trips++;
             }
             return method.invoke(real, arguments);
-        });
+        };
+        return (Connection)
+                Proxy.newProxyInstance(Sink.class.getClassLoader(), new Class<?>[] {Connection.class}, handler);
     }
 
-    private Object onInsert(Object self, Method method, Object[] arguments) {
-        String name = method.getName();
-        if (arguments != null && arguments.length == 2) {
-            lastValue = name.equals("setNull") ? null : arguments[1];
-            values += lastValue == null ? 0 : 1;
-            if (digests) {
-                Object value = lastValue instanceof BigDecimal number ? number.stripTrailingZeros() : lastValue;
-                digest = 31 * digest
-                        + Objects.hash(
-                                arguments[0],
-                                value,
-                                value == null ? "" : value.getClass().getName());
-            }
-        } else if (name.equals("addBatch")) {
+    /** The trips are those from the first batch to the last: the ones that grow with the rows. */
+    String json(double seconds) {
+        return "{\"seconds\": %s, \"rows\": %s, \"batches\": %s, \"trips\": %s, \"digest\": %s}"
+                .formatted(seconds, rows, batches, tripsToLastBatch, digest);
+    }
+
+    /** A class, since a reflective proxy would cost more for each value than either loader spends on it. */
+    private class Insert extends DelegatingPreparedStatement {
+        /** Kept so that the compiler cannot leave out the making of a value. */
+        private Object lastValue;
+
+        private int pending;
+
+        Insert() {
+            super(null, null);
+        }
+
+        @Override
+        public void setObject(int parameter, Object value) {
+            lastValue = value;
+        }
+
+        @Override
+        public void setString(int parameter, String value) {
+            setObject(parameter, value);
+        }
+
+        @Override
+        public void setBigDecimal(int parameter, BigDecimal value) {
+            setObject(parameter, value);
+        }
+
+        @Override
+        public void setNull(int parameter, int type) {
+            setObject(parameter, null);
+        }
+
+        @Override
+        public void addBatch() {
             pending++;
-        } else if (name.equals("executeBatch")) {
+        }
+
+        @Override
+        public int[] executeBatch() {
             int[] counts = new int[pending];
             rows += pending;
             pending = 0;
@@ -68,16 +87,23 @@ final class Sink {
             tripsToLastBatch = ++trips;
             return counts;
         }
-        return null;
+
+        @Override
+        public void setQueryTimeout(int seconds) {}
+
+        @Override
+        public void close() {}
     }
 
-    /** The trips are those from the first batch to the last: the ones that grow with the rows. */
-    String json(double seconds, long valuesDigest) {
-        return "{\"seconds\": %s, \"rows\": %s, \"values\": %s, \"batches\": %s, \"trips\": %s, \"digest\": %s}"
-                .formatted(seconds, rows, values, batches, tripsToLastBatch, valuesDigest);
-    }
-
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(Sink.class.getClassLoader(), new Class<?>[] {type}, handler));
+    private final class DigestingInsert extends Insert {
+        @Override
+        public void setObject(int parameter, Object given) {
+            Object value = given instanceof BigDecimal number ? number.stripTrailingZeros() : given;
+            digest = 31 * digest
+                    + Objects.hash(
+                            parameter,
+                            value,
+                            value == null ? "" : value.getClass().getName());
+        }
     }
 }
