@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dropldr.target.Batch;
 import dev.dropldr.value.Interval;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -12,46 +15,51 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows that are read as the Java objects that JDBC binds. This is tuned code: the common values are kept in arrays of
- * primitives, since objects that wait for a segment's end take five times the memory, and the collector copies each.
+ * Rows that are read as the Java objects that JDBC binds. This is tuned code: a common value is kept in one word, since
+ * objects that wait for a segment's end take five times the memory, and the collector copies each.
  */
 public final class ValueBatch implements Batch {
-    private static final int VALUE_BYTES = Long.BYTES + Integer.BYTES;
-    private static final int ROW_BYTES = Long.BYTES + 2 * Integer.BYTES;
-
     /** What an object costs in memory besides its characters or bytes. */
     private static final int OBJECT_BYTES = 48;
 
-    /** Longer text is an object at once, to spare a copy. */
-    private static final int SHARED_TEXT_BYTES_MAX = 4096;
+    /** A word's lowest bits are its form, which says what the others hold. */
+    private static final int FORM_BITS = 3;
 
-    /** A value is a word and a note. The note's top bits are its form, and the rest is a detail. */
-    private static final int DETAIL_BITS = 30;
+    private static final int NULL = 0;
+    /** An index in {@link #objects}. */
+    private static final int OBJECT = 1;
+    /** An offset in {@link #texts}, and a length. Longer text is an object at once, to spare a copy. */
+    private static final int TEXT = 2;
+    /** The same, for text that is known to be ASCII. */
+    private static final int ASCII = 3;
 
-    /** The word is an index in {@link #objects}, or -1 for NULL. */
-    private static final int OBJECT = 0;
-    /** An offset in {@link #texts}, and a length. */
-    private static final int TEXT = 1;
+    private static final int LENGTH_BITS = 12;
     /** An unscaled value, and a scale. */
-    private static final int NUMBER = 2;
-    /** A second, and a nanosecond. */
-    private static final int DATE_TIME = 3;
+    private static final int NUMBER = 4;
+
+    private static final int SCALE_BITS = 5;
+    /** A second, and a microsecond. */
+    private static final int DATE_TIME = 5;
+
+    private static final int MICRO_BITS = 20;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    /** Text up to this long is copied as two words, whatever its length: a choice by length would be mispredicted. */
+    private static final int SHORT_BYTES = 2 * Long.BYTES;
 
     private final int width;
     private final boolean takesNul;
-    private @Nullable Object[] objects = new Object[16];
     private long[] words = new long[256];
-    private int[] notes = new int[256];
-    private byte[] texts = new byte[SHARED_TEXT_BYTES_MAX];
-    private long[] bytesBefore = new long[256];
+    private byte[] texts = new byte[1 << LENGTH_BITS];
+    private @Nullable Object[] objects = new Object[16];
+    private long[] objectBytesBefore = new long[16];
     private int[] textBytesBefore = new int[256];
     private int[] objectsBefore = new int[256];
     private int values;
     private int textBytes;
-    private long bytes;
     private int rows;
     private int objectCount;
-
     /** The rows that another thread may be reading. */
     private int lentRows;
 
@@ -60,28 +68,41 @@ public final class ValueBatch implements Batch {
         this.takesNul = takesNul;
     }
 
+    private ValueBatch(ValueBatch lender) {
+        width = lender.width;
+        takesNul = lender.takesNul;
+        words = lender.words;
+        texts = lender.texts;
+        objects = lender.objects;
+        objectBytesBefore = lender.objectBytesBefore;
+        textBytesBefore = lender.textBytesBefore;
+        objectsBefore = lender.objectsBefore;
+    }
+
+    /** The deprecated constructor is right for ASCII, and costs half as much as one that takes a character set. */
+    @SuppressWarnings("deprecation")
     public @Nullable Object value(int row, int parameter) {
         long word = words[row * width + parameter];
-        int note = notes[row * width + parameter];
-        int detail = note & ((1 << DETAIL_BITS) - 1);
-        return switch (note >>> DETAIL_BITS) {
-            case TEXT -> new String(texts, (int) word, detail, UTF_8);
-            case NUMBER -> BigDecimal.valueOf(word, detail);
-            case DATE_TIME -> LocalDateTime.ofEpochSecond(word, detail, ZoneOffset.UTC);
-            default -> word < 0 ? null : objects[(int) word];
+        long held = word >> FORM_BITS;
+        return switch (lowest(word, FORM_BITS)) {
+            case NULL -> null;
+            case ASCII -> new String(texts, 0, (int) (held >> LENGTH_BITS), lowest(held, LENGTH_BITS));
+            case TEXT -> new String(texts, (int) (held >> LENGTH_BITS), lowest(held, LENGTH_BITS), UTF_8);
+            case NUMBER -> BigDecimal.valueOf(held >> SCALE_BITS, lowest(held, SCALE_BITS));
+            case DATE_TIME ->
+                LocalDateTime.ofEpochSecond(held >> MICRO_BITS, 1000 * lowest(held, MICRO_BITS), ZoneOffset.UTC);
+            default -> objects[(int) held];
         };
+    }
+
+    private static int lowest(long word, int bits) {
+        return (int) word & ((1 << bits) - 1);
     }
 
     /** The finished rows, only to be read. They share this batch's memory, and stay as they are until {@link #reclaim}. */
     ValueBatch lend() {
-        ValueBatch lent = new ValueBatch(width, takesNul);
-        lent.objects = objects;
-        lent.words = words;
-        lent.notes = notes;
-        lent.texts = texts;
-        lent.bytesBefore = bytesBefore;
         lentRows = rows;
-        return lent;
+        return new ValueBatch(this);
     }
 
     void reclaim() {
@@ -89,7 +110,9 @@ public final class ValueBatch implements Batch {
     }
 
     long bytesOf(int from, int to) {
-        return bytesBefore[to] - bytesBefore[from];
+        return (to - from) * (width + 1L) * Long.BYTES
+                + (textBytesBefore[to] - textBytesBefore[from])
+                + (objectBytesBefore[objectsBefore[to]] - objectBytesBefore[objectsBefore[from]]);
     }
 
     @Override
@@ -99,24 +122,24 @@ public final class ValueBatch implements Batch {
 
     @Override
     public long bytes() {
-        return bytes;
+        return bytesOf(0, rows);
     }
 
     @Override
     public void truncate(int kept) {
         if (kept < lentRows) {
-            objects = objects.clone();
             words = words.clone();
-            notes = notes.clone();
             texts = texts.clone();
-            bytesBefore = bytesBefore.clone();
+            objects = objects.clone();
+            objectBytesBefore = objectBytesBefore.clone();
+            textBytesBefore = textBytesBefore.clone();
+            objectsBefore = objectsBefore.clone();
             lentRows = 0;
         }
         Arrays.fill(objects, objectsBefore[kept], objectCount, null);
         objectCount = objectsBefore[kept];
         values = kept * width;
         textBytes = textBytesBefore[kept];
-        bytes = bytesBefore[kept];
         rows = kept;
     }
 
@@ -127,41 +150,60 @@ public final class ValueBatch implements Batch {
 
     @Override
     public void beginRow() {
-        if (rows + 1 == bytesBefore.length) {
-            bytesBefore = Arrays.copyOf(bytesBefore, rows * 3 / 2);
-            textBytesBefore = Arrays.copyOf(textBytesBefore, bytesBefore.length);
-            objectsBefore = Arrays.copyOf(objectsBefore, bytesBefore.length);
+        if (rows + 1 == objectsBefore.length || values + width > words.length) {
+            grow();
         }
-        if (values + width > words.length) {
-            words = Arrays.copyOf(words, values * 3 / 2 + width);
-            notes = Arrays.copyOf(notes, words.length);
-        }
+    }
+
+    private void grow() {
+        objectsBefore = Arrays.copyOf(objectsBefore, 2 * rows + 2);
+        textBytesBefore = Arrays.copyOf(textBytesBefore, objectsBefore.length);
+        words = Arrays.copyOf(words, objectsBefore.length * width);
     }
 
     @Override
     public void putNull() {
-        add(OBJECT, -1, 0);
+        add(NULL, 0);
     }
 
     @Override
     public void putText(byte[] utf8, int from, int to) {
         int length = to - from;
-        if (length > SHARED_TEXT_BYTES_MAX) {
+        if (length > SHORT_BYTES || from > utf8.length - SHORT_BYTES || textBytes > texts.length - SHORT_BYTES) {
+            putLongText(utf8, from, length);
+            return;
+        }
+        long first = (long) WORDS.get(utf8, from);
+        long second = (long) WORDS.get(utf8, from + Long.BYTES);
+        WORDS.set(texts, textBytes, first);
+        WORDS.set(texts, textBytes + Long.BYTES, second);
+        addText(((first | second) & HIGH_BITS) == 0 ? ASCII : TEXT, length);
+    }
+
+    private void putLongText(byte[] utf8, int from, int length) {
+        if (length >= 1 << LENGTH_BITS) {
             add(new String(utf8, from, length, UTF_8), length);
             return;
         }
         if (textBytes + length > texts.length) {
-            texts = Arrays.copyOf(texts, textBytes + textBytes / 2 + length);
+            texts = Arrays.copyOf(texts, 2 * texts.length);
         }
         System.arraycopy(utf8, from, texts, textBytes, length);
-        add(TEXT, textBytes, length);
+        addText(TEXT, length);
+    }
+
+    private void addText(int form, int length) {
+        add(form, (long) textBytes << LENGTH_BITS | length);
         textBytes += length;
-        bytes += length;
     }
 
     @Override
     public void putNumber(long unscaled, int scale) {
-        add(NUMBER, unscaled, scale);
+        if (unscaled << (SCALE_BITS + FORM_BITS) >> (SCALE_BITS + FORM_BITS) == unscaled) {
+            add(NUMBER, unscaled << SCALE_BITS | scale);
+        } else {
+            add(BigDecimal.valueOf(unscaled, scale), 0);
+        }
     }
 
     @Override
@@ -181,7 +223,11 @@ public final class ValueBatch implements Batch {
 
     @Override
     public void putDateTime(long localSecond, int nano) {
-        add(DATE_TIME, localSecond, nano);
+        if (nano % 1000 == 0) {
+            add(DATE_TIME, localSecond << MICRO_BITS | nano / 1000);
+        } else {
+            add(LocalDateTime.ofEpochSecond(localSecond, nano, ZoneOffset.UTC), OBJECT_BYTES);
+        }
     }
 
     @Override
@@ -202,23 +248,22 @@ public final class ValueBatch implements Batch {
 
     @Override
     public void endRow() {
-        bytes += ROW_BYTES + (long) width * VALUE_BYTES;
-        bytesBefore[++rows] = bytes;
-        textBytesBefore[rows] = textBytes;
+        textBytesBefore[++rows] = textBytes;
         objectsBefore[rows] = objectCount;
     }
 
     private void add(Object value, int size) {
-        if (objectCount == objects.length) {
-            objects = Arrays.copyOf(objects, objectCount * 3 / 2);
+        if (objectCount + 1 == objects.length) {
+            objects = Arrays.copyOf(objects, 2 * objects.length);
+            objectBytesBefore = Arrays.copyOf(objectBytesBefore, objects.length);
         }
-        add(OBJECT, objectCount, 0);
-        objects[objectCount++] = value;
-        bytes += OBJECT_BYTES + size;
+        add(OBJECT, objectCount);
+        objects[objectCount] = value;
+        objectBytesBefore[objectCount + 1] = objectBytesBefore[objectCount] + OBJECT_BYTES + size;
+        objectCount++;
     }
 
-    private void add(int form, long word, int detail) {
-        words[values] = word;
-        notes[values++] = form << DETAIL_BITS | detail;
+    private void add(int form, long held) {
+        words[values++] = held << FORM_BITS | form;
     }
 }

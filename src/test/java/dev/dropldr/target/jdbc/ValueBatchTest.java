@@ -41,19 +41,21 @@ class ValueBatchTest {
     private Object putAny() {
         switch (random.nextInt(5)) {
             case 0 -> {
-                String text = "é" + "x".repeat(random.nextInt(random.nextInt(50) == 0 ? 9000 : 30));
-                byte[] utf8 = ("<" + text).getBytes(UTF_8);
-                batch.putText(utf8, 1, utf8.length);
+                String text = "x".repeat(random.nextInt(random.nextInt(50) == 0 ? 9000 : 30))
+                        + (random.nextBoolean() ? "é" : "e");
+                int after = random.nextInt(20);
+                byte[] utf8 = ("<" + text + ">".repeat(after)).getBytes(UTF_8);
+                batch.putText(utf8, 1, utf8.length - after);
                 return text;
             }
             case 1 -> {
-                BigDecimal number = BigDecimal.valueOf(random.nextLong(), random.nextInt(19));
+                BigDecimal number = BigDecimal.valueOf(random.nextLong() >> random.nextInt(16), random.nextInt(19));
                 batch.putNumber(number.unscaledValue().longValue(), number.scale());
                 return number;
             }
             case 2 -> {
-                int second = random.nextInt();
-                int nano = random.nextInt(1_000_000_000);
+                long second = random.nextLong(-211_000_000_000L, 253_402_300_800L);
+                int nano = 1000 * random.nextInt(1_000_000) + random.nextInt(2);
                 batch.putDateTime(second, nano);
                 return LocalDateTime.ofEpochSecond(second, nano, ZoneOffset.UTC);
             }
