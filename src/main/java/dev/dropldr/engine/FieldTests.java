@@ -90,6 +90,10 @@ final class FieldTests {
         return indexes;
     }
 
+    boolean isConditional(int field) {
+        return conditional[field];
+    }
+
     boolean failsWhen(Slices slices) {
         return when.fail(slices);
     }

@@ -16,6 +16,8 @@ import dev.dropldr.plan.TablePlan;
 import dev.dropldr.record.ByteOrderMark;
 import dev.dropldr.record.FieldCutter;
 import dev.dropldr.record.Flaw;
+import dev.dropldr.record.PlainLines;
+import dev.dropldr.record.RecordReader;
 import dev.dropldr.record.Slices;
 import dev.dropldr.record.Text;
 import dev.dropldr.record.TextDecoder;
@@ -119,6 +121,16 @@ final class FieldValues {
     int cut(byte[] record, int from, int to, int position) {
         decoder.begin(record, from, to);
         return cutter.cut(record, from, to, position);
+    }
+
+    @Nullable
+    PlainLines plainLines(RecordReader reader) {
+        return table.when().isEmpty() ? cutter.plainLines(reader) : null;
+    }
+
+    /** Whether a field that is not blank is text for its sink, whatever else the record holds. */
+    boolean goesAsItStands(int field) {
+        return plain[field] && !tests.isConditional(field);
     }
 
     boolean failsWhen() {

@@ -127,6 +127,7 @@ final class Pump {
 
     private void readRecords(RecordReader reader, FileStart start) throws IOException {
         Cursor cursor = load.cursor();
+        PlainRuns runs = converter.plainRuns(reader);
         for (long record = 0; wantsRecords() && reader.next(); record++) {
             cursor.recordNumber++;
             if (tally.skipsLeft() > 0 || start.isHeader(record)) {
@@ -134,8 +135,24 @@ final class Pump {
             } else {
                 converter.convert(reader);
                 settleIfFull();
+                if (runs != null && !start.hasHeaderAfter(record)) {
+                    record += readRuns(runs, reader);
+                }
             }
         }
+    }
+
+    private long readRuns(PlainRuns runs, RecordReader reader) {
+        long total = 0;
+        while (wantsRecords()) {
+            int count = runs.convert(reader, options.load() - tally.read() - segment.size());
+            if (count == 0) {
+                break;
+            }
+            total += count;
+            settleIfFull();
+        }
+        return total;
     }
 
     /** Apart from {@link #readRecords}, so that a plain load pays for neither a trailer nor records to leave out. */

@@ -7,6 +7,7 @@ import dev.dropldr.record.ByteOrderMark;
 import dev.dropldr.record.RecordReader;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Offers each record to every table, and notes in the segment what became of it. */
 final class RecordConverter {
@@ -33,6 +34,12 @@ final class RecordConverter {
         for (RowMaker table : tables) {
             table.values().open(mark, start);
         }
+    }
+
+    /** The quick way through the file that was just opened, if there is one. */
+    @Nullable
+    PlainRuns plainRuns(RecordReader reader) {
+        return tables.length == 1 ? tables[0].plainRuns(reader, segment, keepsAllRaw) : null;
     }
 
     void open(ColumnarFile file) {

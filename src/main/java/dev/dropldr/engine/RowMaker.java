@@ -8,6 +8,8 @@ import dev.dropldr.plan.Field;
 import dev.dropldr.plan.FieldSource;
 import dev.dropldr.plan.TablePlan;
 import dev.dropldr.record.Flaw;
+import dev.dropldr.record.PlainLines;
+import dev.dropldr.record.RecordReader;
 import dev.dropldr.target.Batch;
 import dev.dropldr.target.Refusal;
 import dev.dropldr.target.TableWriter;
@@ -65,6 +67,18 @@ final class RowMaker {
 
     Batch batch() {
         return batch;
+    }
+
+    /** Null unless each value is a field as it stands, in a file that may have plain lines. */
+    @Nullable
+    PlainRuns plainRuns(RecordReader reader, Segment segment, boolean keepsRaw) {
+        for (Slot slot : slots) {
+            if (slot.expression() != null || !values.goesAsItStands(slot.dataField())) {
+                return null;
+            }
+        }
+        PlainLines lines = values.plainLines(reader);
+        return lines == null ? null : new PlainRuns(lines, slots, batch, segment, keepsRaw);
     }
 
     /** What this table makes of the record that was just cut, before any value is converted. */

@@ -44,17 +44,34 @@ final class Segment {
 
     /** Starts the next record; its bytes are not kept unless {@link #keepRaw} is called. */
     int add(long startLine) {
-        if (size == line.length) {
-            int capacity = Math.max(256, size + (size >> 1));
+        makeRoom(1);
+        line[size] = startLine;
+        rawEnd[size] = rawLength;
+        return size++;
+    }
+
+    /** Adds records of one line each, which each gave a row in the one table. */
+    void addRows(long firstLine, int count) {
+        makeRoom(count);
+        int rows = rowsBefore(size, 0);
+        for (int i = 0; i < count; i++) {
+            line[size + i] = firstLine + i;
+            rowEnd[size + i] = rows + i + 1;
+        }
+        Arrays.fill(rawEnd, size, size + count, rawLength);
+        Arrays.fill(fate, size, size + count, (byte) Fate.ROW.ordinal());
+        size += count;
+    }
+
+    private void makeRoom(int count) {
+        if (size + count > line.length) {
+            int capacity = Math.max(256, size + (size >> 1) + count);
             rawEnd = Arrays.copyOf(rawEnd, capacity);
             line = Arrays.copyOf(line, capacity);
             rejection = Arrays.copyOf(rejection, capacity);
             fate = Arrays.copyOf(fate, capacity * tables);
             rowEnd = Arrays.copyOf(rowEnd, capacity * tables);
         }
-        line[size] = startLine;
-        rawEnd[size] = rawLength;
-        return size++;
     }
 
     void keepRaw(RecordReader reader) {
@@ -65,6 +82,15 @@ final class Segment {
     void keepRaw(byte[] bytes) {
         int at = reserveRaw(bytes.length);
         System.arraycopy(bytes, 0, raw, at, bytes.length);
+    }
+
+    /** Keeps the last {@code count} records, which lie end to end; {@code ends} are counted from {@code start}. */
+    void keepRaw(byte[] bytes, int start, int[] ends, int count) {
+        int at = reserveRaw(ends[count - 1]);
+        System.arraycopy(bytes, start, raw, at, ends[count - 1]);
+        for (int i = 0; i < count; i++) {
+            rawEnd[size - count + i] = at + ends[i];
+        }
     }
 
     private int reserveRaw(int length) {
@@ -92,6 +118,15 @@ final class Segment {
     /** How many rows the records before this one have in the table's batch. */
     int rowsBefore(int record, int table) {
         return record == 0 ? 0 : rowEnd[(record - 1) * tables + table];
+    }
+
+    /** Whether each record has a row in each table, and none is rejected. */
+    boolean allLoaded() {
+        boolean all = rejections == 0;
+        for (int table = 0; table < tables; table++) {
+            all &= rowsBefore(size, table) == size;
+        }
+        return all;
     }
 
     boolean hasRow(int record, int table) {

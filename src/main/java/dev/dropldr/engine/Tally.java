@@ -77,6 +77,19 @@ final class Tally {
     }
 
     void report(Segment segment, int settled) {
+        if (segment.allLoaded()) {
+            read += settled;
+            loaded += settled;
+            for (long[] counts : perTable) {
+                counts[LOADED] += settled;
+            }
+        } else {
+            reportEach(segment, settled);
+        }
+        listener.progress(read);
+    }
+
+    private void reportEach(Segment segment, int settled) {
         for (int record = 0; record < settled && stop == null; record++) {
             read++;
             Rejection rejection = segment.rejection(record);
@@ -95,7 +108,6 @@ final class Tally {
                 discard(raw(segment, record), best);
             }
         }
-        listener.progress(read);
     }
 
     private RawRecord raw(Segment segment, int record) {

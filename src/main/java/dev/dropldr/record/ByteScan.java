@@ -43,6 +43,19 @@ public final class ByteScan {
         return length == Long.SIZE ? marks : marks | (1L << length);
     }
 
+    /** A bit for each of the 64 bytes from {@code from} that is {@code wanted}, a control character or no ASCII. */
+    static long markStops(byte[] bytes, int from, byte wanted) {
+        long pattern = (wanted & 0x7F) * ONES;
+        long marks = 0;
+        for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, from + at);
+            long low = word & ~HIGH_BITS;
+            long others = ((low ^ pattern) + ~HIGH_BITS) & (low + (0x80 - ' ') * ONES);
+            marks |= ((((word | ~others) & HIGH_BITS) * GATHER_HIGH_BITS) >>> 56) << at;
+        }
+        return marks;
+    }
+
     /** The index after the last byte that is no blank. It may stop short, within eight bytes of {@code from}. */
     static int dropTrailingBlanks(byte[] bytes, int from, int to) {
         int end = to;

@@ -35,12 +35,7 @@ public final class Coding {
 
     /** {@code charset} must have a settled byte order: UTF-16LE, not UTF-16. */
     static Coding of(Charset charset, ByteOrder order) {
-        Coding known = KNOWN.get(List.of(charset, order));
-        if (known == null) {
-            known = new Coding(charset, order);
-            KNOWN.put(List.of(charset, order), known);
-        }
-        return known;
+        return KNOWN.computeIfAbsent(List.of(charset, order), key -> new Coding(charset, order));
     }
 
     private Coding(Charset charset, ByteOrder order) {

@@ -2,6 +2,7 @@ package dev.dropldr.record;
 
 import dev.dropldr.plan.Trim;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one table's fields out of records and trims them, by SQL*Loader's rules. */
 public final class FieldCutter {
@@ -34,6 +35,18 @@ public final class FieldCutter {
             first = first == 0 ? shape.quickTerminator : first;
         }
         this.terminator = first;
+    }
+
+    /** Null if this reader's records cannot be cut as plain lines. */
+    public @Nullable PlainLines plainLines(RecordReader reader) {
+        for (FieldShape shape : shapes) {
+            if (!shape.isPlainLike(shapes[0])) {
+                return null;
+            }
+        }
+        return shapes.length > 0 && reader.framesPlainLines(shapes[0])
+                ? new PlainLines(shapes, slices.count(), trailingNulls)
+                : null;
     }
 
     public Slices slices() {

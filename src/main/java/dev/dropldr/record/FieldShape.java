@@ -9,6 +9,7 @@ import dev.dropldr.plan.FieldType.Kind;
 import dev.dropldr.plan.Literal;
 import dev.dropldr.plan.Position;
 import dev.dropldr.plan.Trim;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** How one field is found in a record, worked out once for a file's coding. */
@@ -136,6 +137,19 @@ public final class FieldShape {
             return type.length();
         }
         return form == Form.DELIMITED ? Integer.MAX_VALUE : VAR_MAX;
+    }
+
+    /** Whether {@link PlainLines} can cut both with one terminator and one quote. */
+    boolean isPlainLike(FieldShape other) {
+        return quick
+                && quickTerminator > 0
+                && quickTerminator != '\n'
+                && quickTerminator != '\r'
+                && quickTerminator != Framer.CTRL_Z
+                && quickTerminator == other.quickTerminator
+                && (open.length == 0 || (open.length == 1 && open[0] > ' ' && open[0] != quickTerminator))
+                && Arrays.equals(open, other.open)
+                && Arrays.equals(open, close);
     }
 
     /** From a closing mark, the first that is not doubled; or {@code to}. */

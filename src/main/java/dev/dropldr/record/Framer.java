@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds where a physical record ends. The fields describe the record last found. */
 abstract class Framer {
     static final byte[] NOTHING = {};
+    static final int CTRL_Z = 0x1A;
 
     int contentStart;
     int contentEnd;
@@ -26,6 +27,11 @@ abstract class Framer {
 
     /** Sets which enclosures may hold a record's terminator. Only terminated records have any. */
     void allowEmbedded(@Nullable FieldShape quoted) {}
+
+    /** Whether LF or CRLF ends each record whose fields, which are like this one, {@link PlainLines} can cut. */
+    boolean framesPlainLines(FieldShape field) {
+        return false;
+    }
 
     /** The line of a quote that the last call left open, or 0. */
     long openQuoteLine() {

@@ -99,6 +99,10 @@ final class RecordEnd {
         return coding.find(window.bytes, start, to, wanted) < to;
     }
 
+    boolean endsTextAtLineFeed() {
+        return textLines && !crEnds && terminator.length == 1 && terminator[0] == '\n';
+    }
+
     /** Where the next terminator starts, or {@code to}. */
     int find(byte[] bytes, int from, int to) {
         if (!crEnds) {

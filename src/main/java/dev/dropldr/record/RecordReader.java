@@ -126,6 +126,26 @@ public final class RecordReader {
         return true;
     }
 
+    boolean framesPlainLines(FieldShape field) {
+        return framer.framesPlainLines(field);
+    }
+
+    /** Shows {@code lines} up to {@code bytesMax} of what follows the current record, as far as it is in memory. */
+    public void offer(PlainLines lines, int bytesMax) {
+        int bytes = Math.min(window.limit - position, Math.min(bytesMax, recordBytesMax));
+        lines.begin(window.bytes, position, position + bytes);
+    }
+
+    /** Moves on over offered lines. There is no current record until the next is read. */
+    public void pass(int lines, int bytes) {
+        position += bytes;
+        nextLine += lines;
+    }
+
+    public long nextLine() {
+        return nextLine;
+    }
+
     private static final class OpenQuote extends Failure {
         private static final long serialVersionUID = 1;
 

@@ -29,6 +29,10 @@ public final class Slices {
         state = new byte[slots];
     }
 
+    int count() {
+        return from.length;
+    }
+
     void begin(byte[] bytes, int start, int end) {
         record = bytes;
         recordStart = start;

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** Lines and {@code "str"} records; with CSV WITH EMBEDDED, a terminator inside an enclosure is data. */
 final class TerminatedFramer extends Framer {
     private static final int OPEN = -1;
-    private static final int CTRL_Z = 0x1A;
 
     private final Coding coding;
     private final RecordEnd ending;
@@ -23,6 +22,11 @@ final class TerminatedFramer extends Framer {
     @Override
     void allowEmbedded(@Nullable FieldShape quoted) {
         this.quoted = quoted;
+    }
+
+    @Override
+    boolean framesPlainLines(FieldShape field) {
+        return ending.endsTextAtLineFeed() && (quoted == null || quoted.isPlainLike(field));
     }
 
     @Override

@@ -32,6 +32,7 @@ final class LoadRig implements LoadListener {
     final Map<String, byte[]> lobFiles = new HashMap<>();
     final List<String> notices = new ArrayList<>();
     final Map<Long, Rejection> rejections = new TreeMap<>();
+    final List<Long> rejectedLines = new ArrayList<>();
     final Map<Long, Discard> discards = new TreeMap<>();
     final ByteArrayOutputStream badFile = new ByteArrayOutputStream();
     Limits limits = Limits.DEFAULT;
@@ -55,6 +56,7 @@ final class LoadRig implements LoadListener {
     LoadResult loadFiles(String controlText, RecordFormat format, byte[]... files) {
         notices.clear();
         rejections.clear();
+        rejectedLines.clear();
         discards.clear();
         badFile.reset();
         ControlFile control = control(controlText);
@@ -109,6 +111,7 @@ final class LoadRig implements LoadListener {
     public void rejected(RawRecord record, Rejection rejection) {
         assertThat(rejections.keySet()).allMatch(earlier -> earlier < record.number());
         rejections.put(record.number(), rejection);
+        rejectedLines.add(record.line());
         byte[] bytes = new byte[record.bytes().remaining()];
         record.bytes().get(bytes);
         badFile.writeBytes(bytes);

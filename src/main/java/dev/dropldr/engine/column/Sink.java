@@ -18,6 +18,11 @@ public abstract class Sink {
 
     public abstract void text(Text text);
 
+    /** How many bytes of ASCII with no NUL this sink would pass to its batch's {@code putText} as they are. */
+    public int plainBytesMax() {
+        return 0;
+    }
+
     public void number(DecimalBuffer number) {
         other(number.toBigDecimal());
     }

@@ -37,6 +37,11 @@ final class TextSink extends ColumnSink {
         batch.putText(text.bytes(), text.from(), text.to());
     }
 
+    @Override
+    public int plainBytesMax() {
+        return size;
+    }
+
     private @Nullable String fittingStart(String text) {
         int end = 0;
         for (int room = size; end < text.length(); end = text.offsetByCodePoints(end, 1)) {

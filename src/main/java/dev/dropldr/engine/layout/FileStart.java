@@ -28,6 +28,10 @@ public record FileStart(
         return record < Long.SIZE && (headerRecords >>> record & 1) != 0;
     }
 
+    public boolean hasHeaderAfter(long record) {
+        return record < Long.SIZE && headerRecords >>> record > 1;
+    }
+
     public boolean cutsLike(FileStart other) {
         return Objects.equals(separator, other.separator) && fieldOrder.equals(other.fieldOrder);
     }
