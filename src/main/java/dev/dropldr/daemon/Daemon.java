@@ -163,7 +163,7 @@ public final class Daemon implements AutoCloseable {
                 return true;
             }
             afterScan.run();
-            long rest = pace.restNanos(lastScanNanos - start, filed, wait.isZero());
+            long rest = pace.restNanos(start, lastScanNanos, filed, wait.isZero());
             if (!stopping.await(rest, TimeUnit.NANOSECONDS)) {
                 watcher.pause((once && wait.compareTo(ONCE_POLL) > 0 ? ONCE_POLL : wait).minusNanos(rest));
             }
