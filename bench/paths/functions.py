@@ -88,6 +88,7 @@ OF_AMOUNTS: dict[str, Function] = {
     "mod": (NUMBER, "mod(:x, 7)", lambda x: x % 7),
     "power": (NUMBER, "power(:x, 2)", lambda x: x * x),
     "power_fraction": (NUMBER, "power(:x, 0.3)", lambda x: rounded(x ** Decimal("0.3"))),
+    "percentage": (NUMBER, ":x / 7 * 100", lambda x: rounded(x / 7 * 100)),
     "power_in_product": (NUMBER, "100 * power(:x, 0.3)", lambda x: rounded(100 * x ** Decimal("0.3"))),
     "sqrt": (NUMBER, "sqrt(:x)", lambda x: rounded(x.sqrt())),
     "exp": (NUMBER, "exp(:x * 0.001)", lambda x: rounded((x / 1000).exp())),

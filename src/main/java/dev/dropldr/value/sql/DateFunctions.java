@@ -125,7 +125,7 @@ final class DateFunctions {
     private static Term monthsBetween(Call call) {
         Term seconds = call.strict(Type.NUMBER, both -> BigDecimal.valueOf(secondsBetween(both.date(0), both.date(1))));
         BigDecimal month = BigDecimal.valueOf(SECONDS_PER_MONTH);
-        return Inexact.quotient(seconds.code(), () -> month);
+        return Term.of(Type.NUMBER, Inexact.quotient(seconds.code(), () -> month));
     }
 
     /** As MONTHS_BETWEEN counts them, with 31 days in every month. */

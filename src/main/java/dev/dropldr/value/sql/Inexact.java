@@ -48,10 +48,8 @@ record Inexact(
                         (number, unused) -> exact.apply(number)));
     }
 
-    static Term quotient(Expression dividend, Expression divisor) {
-        return Term.of(
-                Type.NUMBER,
-                new Inexact(dividend, divisor, (left, right) -> left / right, (left, right) -> 2, Operators::divide));
+    static Inexact quotient(Expression dividend, Expression divisor) {
+        return new Inexact(dividend, divisor, (left, right) -> left / right, (left, right) -> 2, Operators::divide);
     }
 
     @Override
@@ -64,19 +62,64 @@ record Inexact(
         if (places < 0 || places > PLACES_MAX) {
             return this;
         }
-        // Every way of rounding changes its answer only at a multiple of half the last place.
-        double stepsInOne = 2 * Math.pow(10, places);
+        double stepsInOne = stepsInOne(places);
         BinaryOperator<BigDecimal> roundsAlike = (left, right) -> {
-            double x = toDouble(left);
-            double y = toDouble(right);
-            double steps = estimate.applyAsDouble(x, y) * stepsInOne;
-            // One is added to the result's size for a logarithm, whose error does not shrink with it.
-            double error = (Math.abs(steps) + stepsInOne) * (magnification.applyAsDouble(x, y) + 1) * ERROR_MAX;
-            return Math.abs(steps - Math.rint(steps)) > error
-                    ? BigDecimal.valueOf((long) Math.floor(steps) * 50 + 25, places + 2)
-                    : exact.apply(left, right);
+            BigDecimal alike = roundingAlike(left, right, stepsInOne, places);
+            return alike == null ? exact.apply(left, right) : alike;
         };
         return () -> applied(roundsAlike);
+    }
+
+    /** Every way of rounding changes its answer only at a multiple of half the last place. */
+    private static double stepsInOne(int places) {
+        return 2 * Math.pow(10, places);
+    }
+
+    /** A short number that rounds as the result, times any factor in {@code stepsInOne}, would; null if in doubt. */
+    private @Nullable BigDecimal roundingAlike(BigDecimal left, BigDecimal right, double stepsInOne, int places) {
+        double x = toDouble(left);
+        double y = toDouble(right);
+        double steps = estimate.applyAsDouble(x, y) * stepsInOne;
+        // One is added to the result's size for a logarithm, whose error does not shrink with it.
+        double error = (Math.abs(steps) + Math.abs(stepsInOne)) * (magnification.applyAsDouble(x, y) + 2) * ERROR_MAX;
+        return Math.abs(steps - Math.rint(steps)) > error
+                ? BigDecimal.valueOf((long) Math.floor(steps) * 50 + 25, places + 2)
+                : null;
+    }
+
+    /** As in {@code :part / :whole * 100}. */
+    Expression times(Expression factor) {
+        return new Product(this, factor);
+    }
+
+    private record Product(Inexact function, Expression factor) implements Expression {
+        @Override
+        public @Nullable Object evaluate() {
+            return product(function.applied(function.exact), factor.evaluate());
+        }
+
+        private static @Nullable BigDecimal product(@Nullable BigDecimal result, @Nullable Object factor) {
+            return result == null || factor == null ? null : Operators.calculate(result, '*', Values.toNumber(factor));
+        }
+
+        @Override
+        public Expression forRoundingTo(int places) {
+            if (places < 0 || places > PLACES_MAX) {
+                return this;
+            }
+            double stepsInOne = stepsInOne(places);
+            return () -> {
+                Object by = factor.evaluate();
+                if (by == null) {
+                    return product(function.applied(function.exact), null);
+                }
+                return function.applied((left, right) -> {
+                    BigDecimal times = Values.toNumber(by);
+                    BigDecimal alike = function.roundingAlike(left, right, stepsInOne * toDouble(times), places);
+                    return alike == null ? Operators.calculate(function.exact.apply(left, right), '*', times) : alike;
+                });
+            };
+        }
     }
 
     private @Nullable BigDecimal applied(BinaryOperator<BigDecimal> function) {

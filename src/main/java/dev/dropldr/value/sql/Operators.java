@@ -68,10 +68,29 @@ final class Operators {
             operators[i] = call.node().words().get(i - 1).charAt(0);
             type = resultType(type, operators[i], call.argument(i).type());
         }
-        int last = operands.length - 1;
-        return type == Type.NUMBER && operators[last] == '/'
-                ? Inexact.quotient(applied(operands, operators, last, call.session()), operands[last])
-                : Term.of(type, applied(operands, operators, operands.length, call.session()));
+        return Term.of(
+                type,
+                type == Type.NUMBER
+                        ? ofNumbers(operands, operators, operands.length, call.session())
+                        : applied(operands, operators, operands.length, call.session()));
+    }
+
+    /** As {@link #applied}, but a quotient, or a multiple of one or of another {@link Inexact}, can be estimated. */
+    private static Expression ofNumbers(Expression[] operands, char[] operators, int count, Session session) {
+        int last = count - 1;
+        if (operators[last] == '/') {
+            return Inexact.quotient(applied(operands, operators, last, session), operands[last]);
+        }
+        if (operators[last] == '*' && operands[last] instanceof Inexact right) {
+            return right.times(applied(operands, operators, last, session));
+        }
+        if (operators[last] == '*' && (last == 1 || operators[last - 1] == '/')) {
+            Expression before = last == 1 ? operands[0] : ofNumbers(operands, operators, last, session);
+            if (before instanceof Inexact left) {
+                return left.times(operands[last]);
+            }
+        }
+        return applied(operands, operators, count, session);
     }
 
     /** A chain's first {@code count} operands, each after the operator of the same index. */
@@ -135,7 +154,7 @@ final class Operators {
         return calculate(Values.toNumber(left), operator, Values.toNumber(right));
     }
 
-    private static BigDecimal calculate(BigDecimal left, char operator, BigDecimal right) {
+    static BigDecimal calculate(BigDecimal left, char operator, BigDecimal right) {
         return switch (operator) {
             case '+' -> Numbers.inRange(left.add(right, Numbers.ARITHMETIC));
             case '-' -> Numbers.inRange(left.subtract(right, Numbers.ARITHMETIC));

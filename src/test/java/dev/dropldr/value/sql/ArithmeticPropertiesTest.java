@@ -1,6 +1,7 @@
 package dev.dropldr.value.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.dropldr.value.Numbers;
@@ -81,7 +82,29 @@ class ArithmeticPropertiesTest {
     @Provide
     Arbitrary<String> inexact() {
         return Arbitraries.of(
-                ":A / :B", "2 * :A / 8", "sqrt(:A)", "sqrt(:A * :A)", "power(:A, :B)", "exp(:A)", "ln(:A)");
+                ":A / :B",
+                "2 * :A / 8",
+                "sqrt(:A)",
+                "sqrt(:A * :A)",
+                "power(:A, :B)",
+                "exp(:A)",
+                "ln(:A)",
+                ":A / :B * 100",
+                ":A / 3 * :B",
+                ":B * ln(:A)",
+                "sqrt(:A) * :B",
+                "2 * :B * power(:A, 0.5)",
+                "exp(:A) * 1e-40");
+    }
+
+    @Example
+    void aProductWithNullIsNullButItsOtherSideStillFails() {
+        RecordScope scope = new RecordScope();
+        scope.fields.put("A", BigDecimal.ONE);
+        assertThat(scope.compile("2 / :A * :B").forRoundingTo(2).evaluate()).isNull();
+        assertThat(scope.compile("2 / :B * :A").forRoundingTo(2).evaluate()).isNull();
+        assertThatThrownBy(scope.compile(":A / 0 * :B").forRoundingTo(2)::evaluate)
+                .hasMessageContaining("ORA-01476");
     }
 
     /** One, or a hair beside it, where a logarithm's digits start late. */
