@@ -7,7 +7,6 @@ import dev.dropldr.target.Session;
 import dev.dropldr.target.jdbc.Cleanup;
 import dev.dropldr.target.jdbc.Logon;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * others go through its server; if it is a passing command, they wait for it.
  */
 public final class EmbeddedDatabase implements Database {
-    private static final String FILE = "dropldr.mv.db";
-    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
     private static final Duration OPEN_WAIT = Duration.ofSeconds(60);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
 
@@ -63,7 +60,7 @@ public final class EmbeddedDatabase implements Database {
     }
 
     public static boolean exists(Path dataFolder) {
-        return !Files.notExists(dataFolder.resolve(FILE));
+        return !Files.notExists(dataFolder.resolve("dropldr.mv.db"));
     }
 
     /** Each connection gets an empty database in memory, which reads Oracle's DDL or else PostgreSQL's. */
@@ -96,7 +93,7 @@ public final class EmbeddedDatabase implements Database {
 
     private Connection connectOnce() throws IOException, SQLException {
         if (server == null) {
-            keepPrivate();
+            keepFolderPrivate();
             String address = DatabaseServer.address(folder);
             if (address != null) {
                 return at(address).logOn();
@@ -114,24 +111,14 @@ public final class EmbeddedDatabase implements Database {
         return at(file).logOn();
     }
 
-    /** Whoever can open the database can run Java code as its owner. A folder that is there already keeps its mode. */
-    private void keepPrivate() throws IOException {
+    /** Whoever can open the database can run Java code as its owner. */
+    private void keepFolderPrivate() throws IOException {
+        Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rwx------");
         if (!Files.isDirectory(folder)) {
-            Files.setPosixFilePermissions(
-                    Files.createDirectories(folder), PosixFilePermissions.fromString("rwx------"));
+            Files.createDirectories(folder);
         }
-        try {
-            // H2 takes an empty file for a new database, and would make one that others can read.
-            Files.createFile(folder.resolve(FILE), PosixFilePermissions.asFileAttribute(OWNER_ONLY));
-        } catch (FileAlreadyExistsException made) {
-            closeToOthers();
-        }
-    }
-
-    private void closeToOthers() throws IOException {
-        Path file = folder.resolve(FILE);
-        if (!OWNER_ONLY.containsAll(Files.getPosixFilePermissions(file))) {
-            Files.setPosixFilePermissions(file, OWNER_ONLY);
+        if (!ownerOnly.containsAll(Files.getPosixFilePermissions(folder))) {
+            Files.setPosixFilePermissions(folder, ownerOnly);
         }
     }
 
@@ -151,12 +138,6 @@ public final class EmbeddedDatabase implements Database {
             server = null;
         }
         releaseFile();
-        try {
-            // SHUTDOWN COMPACT puts a new file in its place.
-            closeToOthers();
-        } catch (IOException ignored) {
-            // It was never made, or the next connection says what is wrong.
-        }
     }
 
     private void releaseFile() {

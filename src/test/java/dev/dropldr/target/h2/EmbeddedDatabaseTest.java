@@ -97,36 +97,16 @@ class EmbeddedDatabaseTest {
                 .isIn(List.of(List.of("0", "0")), List.of(List.of("150000", "150000")));
     }
 
-    private static String mode(Path path) throws IOException {
-        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
-    }
-
-    @Test
-    void aFolderThatTheUserMadeKeepsItsModeAndTheFileIsTheOwnersAlone() throws IOException {
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        Path file = folder.resolve("dropldr.mv.db");
-        TestDatabase database = TestDatabase.h2(folder);
-        database.execute("CREATE TABLE t (a INT); INSERT INTO t VALUES (1)");
-        assertThat(mode(file)).isEqualTo("rw-------");
-
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-        assertThat(database.column("SELECT a FROM t")).containsExactly("1");
-        assertThat(mode(file)).isEqualTo("rw-------");
-        assertThat(mode(folder)).isEqualTo("rwxr-xr-x");
-    }
-
-    @Test
-    void aMissingFolderIsMadeForTheOwnerAlone() throws IOException {
-        EmbeddedDatabase.passing(folder.resolve("data")).open().close();
-        assertThat(mode(folder.resolve("data"))).isEqualTo("rwx------");
-    }
-
     @Test
     void theServerTakesOnlyItsSecretWhichOnlyTheOwnerCanRead() throws IOException {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
         try (EmbeddedDatabase served = EmbeddedDatabase.served(folder)) {
             served.open().close();
             Path addressFile = folder.resolve("server");
-            assertThat(mode(addressFile)).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+                    .isEqualTo("rwx------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(addressFile)))
+                    .isEqualTo("rw-------");
             assertThat(SysProperties.BIND_ADDRESS).isEqualTo("127.0.0.1");
             String address = Files.readString(addressFile);
             Logon logon = new Logon("DROPLDR", () -> "");
