@@ -59,7 +59,9 @@ def main(track: Track) -> None:
         controls = {"small": small.control} | dict.fromkeys(LARGE_FEEDS, large.control)
         with (
             Daemon(home, controls, server.url) as daemon,
-            subprocess.Popen(server.psql("\\include -"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as psql,
+            subprocess.Popen(
+                server.psql("\\include -"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            ) as psql,
         ):
             score(track, "alone", [turn(daemon, file, psql) for file in files[: len(files) // 2]][WARM_UP_FILES:])
             waiting, beside, loads = files[len(files) // 2 :], [], 0
