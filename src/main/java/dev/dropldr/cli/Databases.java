@@ -42,7 +42,7 @@ final class Databases {
         return settings.url() != null || EmbeddedDatabase.exists(settings.dataFolder());
     }
 
-    /** For a command that creates no table. Opening the embedded database would make it. */
+    /** For a command that creates no table. Opening the embedded database would make it, and close its folder to others. */
     static Database withoutMaking(DatabaseSettings settings) {
         Database database = of(settings, false);
         return exists(settings) ? database : new Unmade(EmbeddedDatabase.scratch(true), database.toString());
