@@ -1,6 +1,6 @@
 package dev.dropldr.engine;
 
-/** Where a load is, for the columns that are generated from that. */
+/** Where a load is, for the columns that are generated from that. {@link PlainRuns} has none, and leaves it. */
 final class Cursor {
     /** RECNUM: from 1, counting skipped records too. */
     long recordNumber;

@@ -28,6 +28,9 @@ final class RowMaker {
     private final boolean rejectsAllNull;
     private final Cursor cursor;
     private final Batch batch;
+    /** False where a query's WHERE may drop it. */
+    private final boolean keepsEachRow;
+
     private final Slot[] slots;
     /** Each slot's own. The JVM would not inline their accessor in a load that has none, and so never loads the class. */
     private final @Nullable Expression[] expressions;
@@ -46,6 +49,7 @@ final class RowMaker {
         TableWriter writer = load.writer(binding, planner.inputs());
         opened.add(writer);
         batch = writer.batch();
+        keepsEachRow = !(writer instanceof SelectingWriter);
         slots = planner.slots(batch);
         unread.set(0, values.fields().size());
         expressions = new Expression[slots.length];
@@ -77,7 +81,7 @@ final class RowMaker {
                 return null;
             }
         }
-        PlainLines lines = values.plainLines(reader);
+        PlainLines lines = keepsEachRow ? values.plainLines(reader) : null;
         return lines == null ? null : new PlainRuns(lines, slots, batch, segment, keepsRaw);
     }
 

@@ -50,7 +50,7 @@ final class Sender {
         return mayRefuse;
     }
 
-    /** Called after each record. False when the segment must be settled before it takes another. */
+    /** Called after each record or run. False when the segment must be settled before it takes another. */
     boolean wantsMore() {
         long bytes = segment.bytes();
         for (Batch batch : batches) {

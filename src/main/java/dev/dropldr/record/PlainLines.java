@@ -112,12 +112,12 @@ public final class PlainLines {
         return left == 0 ? NOT_PLAIN : base + Long.numberOfTrailingZeros(left);
     }
 
-    /** The stops of the next 64 bytes that have any; none where fewer are left. */
+    /** The stops of the next 64 bytes that have any; none past the limit, or where the array has fewer bytes. */
     private long markNext() {
         long marks = 0;
-        while (marks == 0 && base <= limit - 2 * Long.SIZE) {
+        while (marks == 0 && base + Long.SIZE < limit && base <= bytes.length - 2 * Long.SIZE) {
             base += Long.SIZE;
-            marks = ByteScan.markStops(bytes, base, terminator);
+            marks = ByteScan.markStops(bytes, base, terminator) & (-1L >>> Math.max(0, base + Long.SIZE - limit));
         }
         return marks;
     }

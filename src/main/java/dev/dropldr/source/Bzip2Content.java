@@ -25,6 +25,9 @@ final class Bzip2Content extends InputStream {
     /** A block holds 900 kB, unless it repeats bytes. What passes this is unpacked as it is read. */
     private static final int AHEAD_BYTES_MAX = 1 << 20;
 
+    /** A smaller block is not worth a thread. */
+    private static final int THREAD_BITS_MIN = 32 << 10;
+
     private static final int CHECKSUM_BITS = 32;
     private static final int HEADER_BITS = 32;
     /** {@code BZh9}, whose digit is the size of the largest block. */
@@ -71,7 +74,7 @@ final class Bzip2Content extends InputStream {
             Bits bits = next;
             Piece piece = new Piece(bits, new FutureTask<>(() -> unpack(bits)));
             ahead.add(piece);
-            if (bits.numberAt(0, MARK_BITS) != END_MARK) {
+            if (bits.length() >= THREAD_BITS_MIN) {
                 Thread thread = new Thread(piece.content(), "dropldr-bzip2");
                 thread.setDaemon(true);
                 thread.start();
@@ -85,6 +88,8 @@ final class Bzip2Content extends InputStream {
 
     private InputStream contentOf(Piece piece) throws IOException {
         try {
+            // It does nothing if another thread has begun.
+            piece.content().run();
             return piece.content().get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
@@ -108,10 +113,9 @@ final class Bzip2Content extends InputStream {
         InputStream content = new BZip2CompressorInputStream(UnsynchronizedByteArrayInputStream.builder()
                 .setByteArray(stream.value().toByteArray())
                 .get());
-        byte[] start = new byte[AHEAD_BYTES_MAX];
-        int count = content.readNBytes(start, 0, start.length);
-        InputStream unpacked = new ByteArrayInputStream(start, 0, count);
-        return count < start.length ? unpacked : new SequenceInputStream(unpacked, content);
+        byte[] start = content.readNBytes(AHEAD_BYTES_MAX);
+        InputStream unpacked = new ByteArrayInputStream(start);
+        return start.length < AHEAD_BYTES_MAX ? unpacked : new SequenceInputStream(unpacked, content);
     }
 
     /** After its checksum come up to seven bits that fill the byte, and then another stream or nothing. */

@@ -8,6 +8,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
@@ -116,6 +117,9 @@ final class Decompressed extends InputStream {
 
     private Failure damaged(Exception error) throws IOException {
         file.rethrowReadError();
+        if (error instanceof InterruptedIOException interrupted) {
+            throw interrupted;
+        }
         if (error instanceof Failure failure) {
             return failure;
         }

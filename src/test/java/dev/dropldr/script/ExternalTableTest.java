@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ExternalTableTest extends OnEachDatabase {
@@ -37,6 +39,19 @@ class ExternalTableTest extends OnEachDatabase {
                 .hasMessageContainingAll("ORA-29913", "KUP-04040");
         assertThatThrownBy(() -> rig.run("ALTER TABLE e LOCATION ('../a')")).hasMessageContaining("KUP-04076");
         assertThat(rig.run("DROP TABLE e; SELECT * FROM all_external_tables")).isEmpty();
+    }
+
+    @Test
+    void aWhereKeepsExactlyItsRowsOfManyPlainLines() {
+        String lines = IntStream.rangeClosed(1, 2000)
+                .mapToObj(n -> n + ",name" + n + "\n")
+                .collect(Collectors.joining());
+        define("n NUMBER, s VARCHAR2(9)", "FIELDS TERMINATED BY ','", "", lines);
+        assertThat(rig.run("SELECT n, s FROM e WHERE n IN (5, 6)")).containsExactly("5|name5", "6|name6");
+        assertThat(rig.run("""
+                CREATE TABLE t (n NUMBER, s VARCHAR2(9));
+                INSERT INTO t SELECT n, s FROM e WHERE MOD(n, 2) = 0;
+                SELECT COUNT(*), SUM(n) FROM t""")).containsExactly("1000|1001000");
     }
 
     @Test

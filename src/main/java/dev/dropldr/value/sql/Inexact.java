@@ -59,7 +59,7 @@ record Inexact(
 
     @Override
     public Expression forRoundingTo(int places) {
-        if (places < 0 || places > PLACES_MAX) {
+        if (!isEstimatedTo(places)) {
             return this;
         }
         double stepsInOne = stepsInOne(places);
@@ -68,6 +68,10 @@ record Inexact(
             return alike == null ? exact.apply(left, right) : alike;
         };
         return () -> applied(roundsAlike);
+    }
+
+    private static boolean isEstimatedTo(int places) {
+        return places >= 0 && places <= PLACES_MAX;
     }
 
     /** Every way of rounding changes its answer only at a multiple of half the last place. */
@@ -104,7 +108,7 @@ record Inexact(
 
         @Override
         public Expression forRoundingTo(int places) {
-            if (places < 0 || places > PLACES_MAX) {
+            if (!isEstimatedTo(places)) {
                 return this;
             }
             double stepsInOne = stepsInOne(places);
