@@ -1,6 +1,7 @@
 package dev.dropldr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.util.Arrays;
 import java.util.List;
@@ -107,5 +108,81 @@ class SubQueryValuesTest extends OnEachDatabase {
         assertThat(loaded("to_char((select seen + :v from d), 'DD')", "1", "x", "2.5"))
                 .containsExactlyInAnyOrder("02", "03");
         assertThat(rig.rejections.get(2L).reason()).startsWith("ORA-01722");
+    }
+
+    @Test
+    void aFunctionOrANestedQueryRunsOnce() {
+        execute("CREATE SEQUENCE q", "CREATE SEQUENCE drawn");
+        check("""
+                2 ⇒ A1 ⇐ (select 'A' || nextval('q') from d where id = :v)
+                2 ⇒ A2 ⇐ (select 'A' || (select nextval('q') from d) from d where id = :v)
+                2 ⇒ 3  ⇐ (select to_char(nextval('q')) from d where id = :v)
+                2 ⇒ 06 ⇐ (select lpad(to_char(id + nextval('q')), 2, '0') from d where id = :v)
+                2 ⇒ A5 ⇐ (select 'A' || nextval('q') from d where id = :v)
+                2 ⇒ A3 ⇐ (select 'A' || (id + drawn.nextval) from d where id = :v)
+                """);
+    }
+
+    @Test
+    void aBoundDateAndADateColumnAreDaysApartOnPostgres() {
+        assumeThat(dialect).isEqualTo("postgres");
+        check("""
+                2          ⇒ 2 ⇐ (select id from d where trunc(sysdate) - born > 30 and id = :v)
+                2          ⇒ 2 ⇐ (select id from d where sysdate - born > 30 and id = :v)
+                2019-12-31 ⇒ 2 ⇐ (select id from d where born - to_date(:v, 'YYYY-MM-DD') < 30)
+                2020-01-04 ⇒ 3 ⇐ (select abs(born - to_date(:v, 'YYYY-MM-DD')) from d)
+                2020-01-04 ⇒ 4 ⇐ (select to_date(:v, 'YYYY-MM-DD') - born + 1 from d)
+                """);
+    }
+
+    @Test
+    void aColumnOfDaysIsSubtractedFromABoundDate() {
+        check("""
+                2020-01-09 ⇒ 01-07 00 ⇐ to_char((select to_date(:v, 'YYYY-MM-DD') - id from d), 'MM-DD HH24')
+                2020-01-09 ⇒ 01-04 12 ⇐ to_char((select to_date(:v, 'YYYY-MM-DD') - price from d), 'MM-DD HH24')
+                """);
+    }
+
+    @Test
+    void aDateAsTextIsNoNumberOfDays() {
+        assertThat(loaded("(select born - :v from d)", "2020-01-01")).isEmpty();
+        assertThat(rig.rejections.get(1L).reason()).startsWith("ORA-01722");
+    }
+
+    @Test
+    void aBoundTextTakesTheTypeOfTheColumnThatItMeets() {
+        execute("ALTER TABLE d ADD b BOOLEAN DEFAULT TRUE");
+        check("""
+                true ⇒ 2 ⇐ (select id from d where b = :v)
+                Y    ⇒ 2 ⇐ (select id from d where :v = b)
+                Y    ⇒ 2 ⇐ (select id from d where b in (:v))
+                Y    ⇒ 2 ⇐ (select id from d where b in (:v, :v))
+                Y    ⇒ 2 ⇐ (select id from d where b between :v and :v)
+                Y    ⇒ 2 ⇐ (select decode(b, :v, id) from d)
+                Y    ⇒ Y ⇐ (select max(case when id = 2 then :v end) from d)
+                """);
+    }
+
+    @Test
+    void aFunctionOfTextLeavesOtherValuesAlone() {
+        if (dialect.equals("postgres")) {
+            execute("ALTER TABLE d ADD bytes BYTEA DEFAULT decode('c3a9c3a9', 'hex')");
+            check("""
+                    2 ⇒ 4  ⇐ (select length(nvl(bytes, bytes)) from d where id = :v)
+                    2 ⇒ c3 ⇐ (select encode(substr(bytes, 1, 1), 'hex') from d where id = :v)
+                    """);
+            return;
+        }
+        execute(
+                "ALTER TABLE d ADD large BLOB DEFAULT X'6162'",
+                "ALTER TABLE d ADD bytes VARBINARY(9) DEFAULT X'c3a9c3a9'");
+        check("""
+                2 ⇒ 2    ⇐ (select length(large) from d where id = :v)
+                2 ⇒ AB   ⇐ (select upper(large) from d where id = :v)
+                2 ⇒ c3   ⇐ (select rawtohex(substr(bytes, 1, 1)) from d where id = :v)
+                2 ⇒ 3    ⇐ (select length(code) from d where id = :v)
+                2 ⇒ 30   ⇐ (select substr(n, 1, 2) from d where id = :v)
+                2 ⇒ null ⇐ (select length(nullif(name, name)) from d where id = :v)
+                """);
     }
 }

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ final class QueryTyping {
     private static final int WHOLE_DIGITS_MAX = 126;
 
     private static final String WIDEN = " * CAST(1 AS DECFLOAT(40)) ";
+    private static final Set<String> BEFORE_RESULT = Set.of("SELECT", "THEN", "ELSE");
 
     private QueryTyping() {}
 
@@ -33,16 +35,26 @@ final class QueryTyping {
                 text.replace(at, 1, WIDEN + text.textAt(at));
             } else if (text.follows(at, "?") && remaining.hasNext()) {
                 Object argument = remaining.next();
-                // A NULL takes the type of its neighbour, if it has one.
-                boolean alone = text.follows(at - 1, "(", "?", ")") || text.follows(at - 1, "DISTINCT", "?", ")");
-                String type = argument == null && alone ? "VARCHAR" : typeOf(argument);
-                // LIKE uses an index only for a bare parameter.
-                if (type != null && !text.follows(at - 1, "LIKE")) {
+                // A text or a NULL takes the type of its neighbour, if it has one.
+                String type =
+                        (argument == null && isAlone(text, at)) || (argument instanceof String && isResult(text, at))
+                                ? "VARCHAR"
+                                : typeOf(argument);
+                if (type != null) {
                     text.replace(at, 1, " CAST(? AS " + type + ")");
                 }
             }
         }
         return text.edited();
+    }
+
+    private static boolean isAlone(SqlText text, int at) {
+        return (text.follows(at - 1, "(", "?", ")") && !text.follows(at - 2, "IN"))
+                || text.follows(at - 1, "DISTINCT", "?", ")");
+    }
+
+    private static boolean isResult(SqlText text, int at) {
+        return isAlone(text, at) || BEFORE_RESULT.contains(text.textAt(at - 1));
     }
 
     private static @Nullable String typeOf(@Nullable Object argument) {
@@ -54,6 +66,6 @@ final class QueryTyping {
             String type = time.kind() == DateTimeKind.DATE ? "TIMESTAMP(0)" : "TIMESTAMP(9)";
             return time.offset() == null ? type : type + " WITH TIME ZONE";
         }
-        return argument instanceof String ? "VARCHAR" : argument instanceof byte[] ? "VARBINARY" : null;
+        return argument instanceof byte[] ? "VARBINARY" : null;
     }
 }

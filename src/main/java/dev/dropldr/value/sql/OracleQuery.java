@@ -54,7 +54,7 @@ public final class OracleQuery {
     }
 
     boolean isForPostgres() {
-        return tables.onPostgres();
+        return writer.isForPostgres();
     }
 
     int year() {

@@ -146,6 +146,17 @@ final class QueryTypes {
         };
     }
 
+    /** Whether it is the result of arithmetic, and so neither text nor bytes, whatever its columns are. */
+    boolean isComputed(Node node) {
+        if (node.kind() == Node.Kind.PARENTHESES) {
+            return isComputed(node.operand(0));
+        }
+        return of(node) == Type.NUMBER
+                || node.isBuiltin("ROUND")
+                || node.isBuiltin("TRUNC")
+                || (!node.operands().isEmpty() && wanted(node, node.operand(0)) == Type.NUMBER);
+    }
+
     /** Text is converted to meet a number or a date. */
     private Type compared(List<Node> operands) {
         return operands.stream()

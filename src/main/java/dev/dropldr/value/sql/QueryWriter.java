@@ -3,13 +3,14 @@ package dev.dropldr.value.sql;
 import dev.dropldr.value.OracleError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Respells Oracle's SQL for PostgreSQL and H2, with a {@code ?} for each part that is evaluated in process. */
 final class QueryWriter {
     private static final int CHARS_MAX = 4 << 20;
     private static final String AS_TEXT = "CAST(%s AS VARCHAR)";
+    private static final Set<String> BEFORE_FILTER = Set.of("WHERE", "ON", "AND", "OR");
 
     private final List<Token> tokens;
     private final QueryTypes types;
@@ -18,6 +19,7 @@ final class QueryWriter {
     private final List<Node> parameters = new ArrayList<>();
     private final @Nullable OracleQuery statement;
     private @Nullable Node droppedCondition;
+    private boolean filtering;
 
     QueryWriter(List<Token> tokens, QueryTypes types, boolean postgres) {
         this(tokens, types, postgres, null);
@@ -29,6 +31,10 @@ final class QueryWriter {
         this.types = types;
         this.postgres = postgres;
         this.statement = statement;
+    }
+
+    boolean isForPostgres() {
+        return postgres;
     }
 
     /** The SELECT that gives the node's value. */
@@ -104,18 +110,30 @@ final class QueryWriter {
     private void writeOperand(Node parent, Node operand) {
         if (statement != null) {
             sql.append(statement.operand(parent, operand));
-            return;
-        }
-        switch (types.wanted(parent, operand)) {
-            case NUMBER -> writeInArithmetic(operand);
-            case TEXT -> writeAsText(operand, keepsIndex(parent, operand) ? null : AS_TEXT);
-            default -> write(operand);
+        } else if (parent.kind() == Node.Kind.QUERY) {
+            boolean outer = filtering;
+            filtering = tokens.get(operand.first() - 1).isAny(BEFORE_FILTER);
+            write(operand);
+            filtering = outer;
+        } else {
+            switch (types.wanted(parent, operand)) {
+                case NUMBER -> writeInArithmetic(operand);
+                case TEXT -> writeTextArgument(parent, operand);
+                default -> write(operand);
+            }
         }
     }
 
-    /** Testing its type would cost a column its index. PostgreSQL refuses a column of numbers as text anyway. */
-    private boolean keepsIndex(Node parent, Node operand) {
-        return operand.kind() == Node.Kind.NAME && (postgres || parent.isBuiltin("LIKE"));
+    /** Testing its type would cost a value its index, and on PostgreSQL make text of bytes. */
+    private void writeTextArgument(Node call, Node argument) {
+        boolean untested =
+                postgres ? !types.isComputed(argument) : call.isBuiltin("LIKE") && argument.kind() == Node.Kind.NAME;
+        if (untested && !argument.local()) {
+            write(argument);
+        } else {
+            // H2's SUBSTRING leaves bytes as bytes, and makes text of all else.
+            writeAsText(argument, postgres ? AS_TEXT : "SUBSTRING(%s FROM 1)");
+        }
     }
 
     /** With no type, a text would take that of a whole number or an interval beside it, and a NULL might find none. */
@@ -126,7 +144,7 @@ final class QueryWriter {
             sql.append('(');
             write(type == Type.TEXT ? applied("TO_NUMBER", node) : node);
             sql.append(" + 0)");
-        } else if (type == Type.DATE || type == Type.TIMESTAMP) {
+        } else if ((type == Type.DATE || type == Type.TIMESTAMP) && !(postgres && isInDifference(node))) {
             sql.append("CAST(");
             write(node);
             sql.append(" AS TIMESTAMP").append(type == Type.DATE ? "(0))" : postgres ? ")" : "(9))");
@@ -135,9 +153,15 @@ final class QueryWriter {
         }
     }
 
-    /** @param otherwise the SQL for a value of the database's that is no number; null to leave any such value alone */
-    private void writeAsText(Node node, @Nullable String otherwise) {
-        if (types.of(node) == Type.TEXT || node.isNull() || (otherwise == null && !node.local())) {
+    /** Left uncast there, a date can take the type of a {@code date} column, so that PostgreSQL counts days. */
+    private boolean isInDifference(Node node) {
+        Token before = tokens.get(node.first() - 1);
+        return before.is("-") || (!before.is("+") && tokens.get(node.end()).is("-"));
+    }
+
+    /** @param otherwise the SQL for a value of the database's that is no number */
+    private void writeAsText(Node node, String otherwise) {
+        if (types.of(node) == Type.TEXT || node.isNull() || !NumberText.canTest(node, postgres)) {
             write(node);
         } else if (node.local()) {
             write(applied("TO_CHAR", node));
@@ -145,8 +169,9 @@ final class QueryWriter {
             int first = parameters.size();
             String value = render(node);
             List<Node> once = List.copyOf(parameters.subList(first, parameters.size()));
-            sql.append(
-                    NumberText.ifNumber(value, Objects.requireNonNull(otherwise).formatted(value), postgres));
+            boolean mayBeIndexed = postgres && filtering && once.isEmpty() && otherwise.equals(AS_TEXT);
+            String plain = otherwise.formatted(value);
+            sql.append(mayBeIndexed ? plain : NumberText.ifNumber(value, plain, postgres));
             for (int i = 1; i < NumberText.MENTIONS; i++) {
                 parameters.addAll(once);
             }
@@ -189,7 +214,7 @@ final class QueryWriter {
         }
         if (node.name().equals("INSTR") && count == 2) {
             sql.append("POSITION(");
-            writeAsText(node.operand(1), AS_TEXT);
+            writeTextArgument(node, node.operand(1));
             sql.append(" IN ");
             writeOperand(node, node.operand(0));
             sql.append(')');
@@ -288,7 +313,7 @@ final class QueryWriter {
     }
 
     private void writeQuery(Node query) {
-        // H2 has Oracle's ROWNUM, but a SQL string's sub-query is the same for both databases.
+        // A whole statement on H2 keeps its ROWNUM, which H2 reads as Oracle does.
         RowLimit limit = statement == null || postgres ? RowLimit.in(query, tokens) : null;
         if (limit == null) {
             copy(query, query.first(), query.end());

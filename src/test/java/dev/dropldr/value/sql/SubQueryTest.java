@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 
 /** The respelled sub-queries give Oracle's answers on both databases. */
@@ -74,6 +75,23 @@ class SubQueryTest {
             assertThat(Values.toText(scope.compile(sql).evaluate()))
                     .as("%s", scope.databaseCalls)
                     .isEqualTo(expected);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"upper(coalesce(note, 'x'))", "cast(id as varchar)", "substr(cast(id as varchar), 1, 8)"})
+    void aConditionUsesPostgresIndexOnItsExpression(String expression) throws SQLException {
+        Connection postgres = connections.get(0);
+        RecordScope scope = new RecordScope();
+        scope.onPostgres = true;
+        scope.fields.put("ONE", "1");
+        scope.database = select -> arguments -> run(postgres, "explain (format yaml) " + select, arguments);
+        try (Statement statement = postgres.createStatement()) {
+            statement.execute("set enable_seqscan = off; create index computed on dept ((" + expression + "))");
+            Object plan = scope.compile("(select name from dept where " + expression + " = :one)")
+                    .evaluate();
+            statement.execute("reset enable_seqscan; drop index computed");
+            assertThat(plan).asString().contains("Index Cond");
         }
     }
 
