@@ -8,9 +8,10 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /** A compressed file's content. Reading it fails, blaming the data, if the file is damaged or expands too far. */
 final class Decompressed extends InputStream {
@@ -60,7 +61,13 @@ final class Decompressed extends InputStream {
                         .setInputStream(new BufferedInputStream(file.stream()))
                         .setDecompressConcatenated(true)
                         .get();
-            case BZIP2 -> new Bzip2Content(file.stream());
+            case BZIP2 ->
+                // It reads byte by byte, and the JDK's buffer takes a lock for each.
+                new BZip2CompressorInputStream(
+                        new UnsynchronizedBufferedInputStream.Builder()
+                                .setInputStream(file.stream())
+                                .get(),
+                        true);
             case ZLIB -> new ZlibContent(file.stream());
             case ZSTD -> new ZstdInputStreamNoFinalizer(file.stream()).setLongMax(ZSTD_WINDOW_LOG_MAX);
             case ZIP -> ZipContent.open(file, name);
@@ -117,9 +124,6 @@ final class Decompressed extends InputStream {
 
     private Failure damaged(Exception error) throws IOException {
         file.rethrowReadError();
-        if (error instanceof InterruptedIOException interrupted) {
-            throw interrupted;
-        }
         if (error instanceof Failure failure) {
             return failure;
         }
