@@ -156,7 +156,7 @@ public final class ValueBatch implements Batch {
     }
 
     private void grow() {
-        objectsBefore = Arrays.copyOf(objectsBefore, 2 * rows + 2);
+        objectsBefore = Arrays.copyOf(objectsBefore, rows + rows / 2 + 2);
         textBytesBefore = Arrays.copyOf(textBytesBefore, objectsBefore.length);
         words = Arrays.copyOf(words, objectsBefore.length * width);
     }
@@ -186,7 +186,7 @@ public final class ValueBatch implements Batch {
             return;
         }
         if (textBytes + length > texts.length) {
-            texts = Arrays.copyOf(texts, 2 * texts.length);
+            texts = Arrays.copyOf(texts, textBytes + textBytes / 2 + length);
         }
         System.arraycopy(utf8, from, texts, textBytes, length);
         addText(TEXT, length);
@@ -254,7 +254,7 @@ public final class ValueBatch implements Batch {
 
     private void add(Object value, int size) {
         if (objectCount + 1 == objects.length) {
-            objects = Arrays.copyOf(objects, 2 * objects.length);
+            objects = Arrays.copyOf(objects, objectCount + objectCount / 2);
             objectBytesBefore = Arrays.copyOf(objectBytesBefore, objects.length);
         }
         add(OBJECT, objectCount);
