@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownRelations {
     /**
-     * Of the table {@code c}. Any change makes a new row version, apart from the flags, which are set in place. It is
+     * Of the table {@code c}: its columns' row versions, and its own facts, since each TRUNCATE renews its row. It is
      * NULL where a description also rests on other rows: those of triggers, partitions, or the user's own types.
      */
     static final String VERSION = """
             CASE WHEN c.relkind = 'r' AND NOT (c.relhastriggers OR c.relhasrules OR c.relrowsecurity) THEN (
-              SELECT concat_ws(' ', c.oid, c.xmin, c.ctid, c.relhasindex, c.relnamespace::regnamespace,
+              SELECT concat_ws(' ', c.oid, c.relhasindex, c.relispartition, c.relchecks, c.relnamespace::regnamespace, c.relname,
                 string_agg(concat(v.xmin, v.ctid), ' ' ORDER BY v.attnum))
               FROM pg_attribute v WHERE v.attrelid = c.oid AND v.attnum > 0
               HAVING max(v.atttypid) < 10000) END""";

@@ -41,10 +41,13 @@ class KnownRelationsTest {
                 "CREATE UNIQUE INDEX ON t (a)",
                 "CREATE RULE r AS ON INSERT TO t DO INSTEAD NOTHING",
                 "CREATE TABLE \"T\" (z int)",
+                "ALTER TABLE t RENAME TO \"T\"",
+                "CREATE TABLE whole (LIKE t) PARTITION BY LIST (a); ALTER TABLE whole ATTACH PARTITION t DEFAULT",
                 "DROP TABLE t; CREATE TABLE t (z int)",
                 "DROP TABLE t")) {
             database.execute("DROP TABLE IF EXISTS t, \"T\"; CREATE TABLE t (a int, b varchar(9))");
             Relation before = describe();
+            database.execute("TRUNCATE t");
             assertThat(describe()).as("it is remembered").isSameAs(before);
             database.execute(change);
             assertThat(describe()).as(change).isNotEqualTo(before);
