@@ -77,8 +77,8 @@ public final class Loader {
             prepareTables(bindings, session);
         }
         List<TableWriter> writers = new ArrayList<>();
+        List<RowMaker> tables = new ArrayList<>();
         try {
-            List<RowMaker> tables = new ArrayList<>();
             for (Binding binding : bindings) {
                 tables.add(new RowMaker(binding, load, writers));
             }
@@ -89,6 +89,9 @@ public final class Loader {
         } finally {
             for (TableWriter writer : writers) {
                 writer.close();
+            }
+            for (RowMaker table : tables) {
+                table.producers().closeFiles();
             }
         }
     }

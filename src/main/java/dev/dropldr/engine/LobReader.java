@@ -6,58 +6,37 @@ import dev.dropldr.plan.CharacterSet;
 import dev.dropldr.plan.Delimiters;
 import dev.dropldr.plan.Encoding;
 import dev.dropldr.plan.FieldSource;
-import dev.dropldr.plan.Limits;
+import dev.dropldr.plan.FieldType;
 import dev.dropldr.plan.LoadPlan;
 import dev.dropldr.plan.Position;
 import dev.dropldr.plan.Trim;
-import dev.dropldr.record.ByteOrderMark;
-import dev.dropldr.record.ByteScan;
-import dev.dropldr.record.Coding;
-import dev.dropldr.record.FieldCutter;
-import dev.dropldr.record.FieldShape;
 import dev.dropldr.record.Flaw;
+import dev.dropldr.record.Pieces;
 import dev.dropldr.record.Slices;
 import dev.dropldr.record.Text;
 import dev.dropldr.record.TextDecoder;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.util.Arrays;
-import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a LOBFILE field: a whole file for each record, or the next piece of one. */
 final class LobReader {
+    private static final FieldSource.Data WHOLE_FILE = new FieldSource.Data(
+            Position.NEXT, FieldType.CHAR, new Delimiters(Delimiters.Ending.EOF, null, null), Trim.NONE);
+
     private final FieldSource.LobFile source;
     private final Encoding encoding;
     private final String prefix;
     private final LoadContext context;
     private final boolean whole;
+    private @Nullable InputStream in;
     private @Nullable OpenFile open;
     private long record = -1;
     private @Nullable Object piece;
 
-    private static final class OpenFile {
-        final String name;
-        final byte[] bytes;
-        final int length;
-        final ByteOrderMark mark;
-        final TextDecoder decoder;
-        int position;
-
-        @Nullable
-        FieldCutter cutter;
-
-        OpenFile(String name, byte[] bytes, int length, ByteOrderMark mark) {
-            this.name = name;
-            this.bytes = bytes;
-            this.length = length;
-            this.mark = mark;
-            this.decoder = new TextDecoder(mark);
-            this.position = mark.length();
-        }
-    }
+    private record OpenFile(String name, Pieces pieces, TextDecoder decoder) {}
 
     LobReader(FieldSource.LobFile source, LoadPlan plan, LoadContext context) {
         Encoding data = plan.encoding();
@@ -86,66 +65,80 @@ final class LobReader {
     @Nullable
     Object read(String name, boolean binary, long recordNumber) {
         if (record != recordNumber) {
-            OpenFile file = open == null || whole || !open.name.equals(name) ? open(name, binary) : open;
-            open = whole ? null : file;
-            record = recordNumber;
-            piece = whole ? value(file, file.bytes, file.position, file.length, binary) : nextPiece(file, binary);
+            try {
+                OpenFile file = open != null && open.name().equals(name) ? open : open(name, binary);
+                record = recordNumber;
+                piece = next(file, binary);
+            } finally {
+                if (whole) {
+                    close();
+                }
+            }
         }
         return piece;
     }
 
     private OpenFile open(String name, boolean binary) {
-        int bytesMax = context.limits().recordBytesMax();
-        try (InputStream in = context.lobFiles().open(prefix + name, source.directories())) {
-            byte[] bytes = in.readNBytes(Limits.LARGE_VALUE_BYTES);
-            if (bytes.length == Limits.LARGE_VALUE_BYTES) {
-                context.beforeLargeValue().run();
-                bytes = new SequenceInputStream(new ByteArrayInputStream(bytes), in).readNBytes(bytesMax + 1);
-            }
-            if (bytes.length > bytesMax) {
-                throw new ValueFault(
-                        "The LOBFILE passes the limit of " + bytesMax + " bytes (limits.record-bytes)", null);
-            }
-            byte[] padded = Arrays.copyOf(bytes, bytes.length + ByteScan.PADDING);
-            ByteOrderMark mark =
-                    binary ? ByteOrderMark.none(encoding) : ByteOrderMark.of(padded, bytes.length, encoding, true);
-            return new OpenFile(name, padded, bytes.length, mark);
+        InputStream opened = null;
+        try {
+            opened = context.lobFiles().open(prefix + name, source.directories());
+            Pieces pieces = new Pieces(
+                    opened,
+                    whole
+                            ? WHOLE_FILE
+                            : new FieldSource.Data(Position.NEXT, source.type(), source.delimiters(), Trim.NONE),
+                    encoding,
+                    binary,
+                    context.limits().recordBytesMax(),
+                    context.beforeLargeValue());
+            close();
+            in = opened;
+            open = new OpenFile(name, pieces, new TextDecoder(pieces.mark()));
+            return open;
         } catch (IOException | Failure problem) {
-            throw new ValueFault(
-                    "SQL*Loader-502: unable to read the LOBFILE", null, prefix + name + ": " + problem.getMessage());
+            IOUtils.closeQuietly(opened);
+            throw unreadable(name, problem);
         }
     }
 
-    private FieldCutter cutter(OpenFile file, boolean binary) {
-        Coding coding = file.mark.coding();
-        FieldSource.Data data = new FieldSource.Data(Position.NEXT, source.type(), source.delimiters(), Trim.NONE);
-        FieldShape shape = new FieldShape(0, data, null, encoding.lengthsInCharacters() && !binary, coding);
-        return new FieldCutter(List.of(shape), 1, true, coding);
-    }
-
-    private @Nullable Object nextPiece(OpenFile file, boolean binary) {
-        FieldCutter cutter = file.cutter == null ? cutter(file, binary) : file.cutter;
-        file.cutter = cutter;
-        file.position = cutter.cut(file.bytes, 0, file.length, file.position);
-        Slices slices = cutter.slices();
+    private @Nullable Object next(OpenFile file, boolean binary) {
+        Slices slices;
+        try {
+            slices = file.pieces().next();
+        } catch (IOException | Failure problem) {
+            throw unreadable(file.name(), problem);
+        }
+        if (slices == null) {
+            throw new ValueFault(
+                    (whole ? "The" : "A piece of the") + " LOBFILE passes the limit of "
+                            + context.limits().recordBytesMax() + " bytes (limits.record-bytes)",
+                    null);
+        }
         Flaw flaw = slices.flaw();
         if (flaw != null) {
             throw new ValueFault(flaw.reason(), "the next piece of the LOBFILE");
         }
-        return value(file, slices.bytes(0), slices.from(0), slices.to(0), binary);
-    }
-
-    private @Nullable Object value(OpenFile file, byte[] bytes, int from, int to, boolean binary) {
-        if (from == to) {
+        if (slices.isEmpty(0)) {
             return null;
         }
         if (binary) {
-            return Arrays.copyOfRange(bytes, from, to);
+            return Arrays.copyOfRange(slices.bytes(0), slices.from(0), slices.to(0));
         }
-        Text text = file.decoder.decode(bytes, from, to);
+        Text text = file.decoder().decode(slices.bytes(0), slices.from(0), slices.to(0));
         if (text == null) {
-            throw FieldValues.notText(file.mark, encoding.characterSet());
+            throw FieldValues.notText(file.pieces().mark(), encoding.characterSet());
         }
         return text.toString();
+    }
+
+    private ValueFault unreadable(String name, Exception problem) {
+        return new ValueFault(
+                "SQL*Loader-502: unable to read the LOBFILE", null, prefix + name + ": " + problem.getMessage());
+    }
+
+    void close() {
+        IOUtils.closeQuietly(in);
+        in = null;
+        open = null;
     }
 }

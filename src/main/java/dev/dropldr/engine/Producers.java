@@ -134,4 +134,8 @@ final class Producers {
             }
         }
     }
+
+    void closeFiles() {
+        lobs.values().forEach(LobReader::close);
+    }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts one table's fields out of records and trims them, by SQL*Loader's rules. */
 public final class FieldCutter {
     /** The position after a flaw that hides where the next field starts. */
-    private static final int LOST = Integer.MAX_VALUE;
+    static final int LOST = Integer.MAX_VALUE;
 
     private final FieldShape[] shapes;
     private final boolean trailingNulls;

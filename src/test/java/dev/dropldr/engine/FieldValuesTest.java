@@ -140,6 +140,23 @@ class FieldValuesTest extends OnEachDatabase {
     }
 
     @Test
+    void theLimitOnALobfileIsForEachPiece() {
+        rig.limits = new Limits(10, 1000, 200, 1000, 1 << 20);
+        rig.lobFiles.put("a.txt", "one;two;three;much too long;five".getBytes(UTF_8));
+        assertThat(loaded("n, s LOBFILE(CONSTANT 'a.txt') CHAR TERMINATED BY ';'", "s", "1", "2", "3", "4", "5"))
+                .containsExactly("one", "two", "three", "five");
+        assertThat(rig.rejections.get(4L).reason()).startsWith("A piece of the LOBFILE passes the limit of 10 bytes");
+    }
+
+    @Test
+    void recordsWhosePiecesCannotBeFoundAreRejectedNotLoadedEmpty() {
+        rig.lobFiles.put("a.txt", "<one>two><three>".getBytes(UTF_8));
+        assertThat(loaded("n, s LOBFILE(CONSTANT 'a.txt') CHAR ENCLOSED BY '<' AND '>'", "s", "1", "2", "3"))
+                .containsExactly("one");
+        assertThat(rig.rejections).containsOnlyKeys(2L, 3L);
+    }
+
+    @Test
     void aDateForATextColumnCannotLoseItsOffset() {
         assertThat(loaded("s DATE", "s", "2020-01-02T10:00+02:00", "2020-01-03"))
                 .containsExactly("03-JAN-20");

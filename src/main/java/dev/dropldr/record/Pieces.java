@@ -1,0 +1,76 @@
+package dev.dropldr.record;
+
+import dev.dropldr.plan.Encoding;
+import dev.dropldr.plan.FieldSource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a file that has no records, only one field after another. No more than a piece need be in memory. */
+public final class Pieces {
+    private static final int CHARACTER_BYTES_MAX = 4;
+
+    /** Room for the marks and blanks around the longest piece. */
+    private static final int MARGIN_BYTES = 64 << 10;
+
+    private final Window window;
+    private final ByteOrderMark mark;
+    private final FieldCutter cutter;
+    private final int bytesMax;
+
+    /** What follows a piece can still change it: a closing mark may be doubled, or a character unfinished. */
+    private final int lookAhead;
+
+    private int position;
+
+    /** Set once a piece's end was not found, so that the next one's start is unknown. */
+    private boolean lost;
+
+    private @Nullable Slices piece;
+
+    /** @param beforeLarge is run before memory is taken for a large piece */
+    public Pieces(
+            InputStream in,
+            FieldSource.Data field,
+            Encoding encoding,
+            boolean binary,
+            int bytesMax,
+            Runnable beforeLarge)
+            throws IOException {
+        this.bytesMax = bytesMax;
+        window = new Window(in, (long) bytesMax + MARGIN_BYTES);
+        window.beforeLarge = beforeLarge;
+        window.refill(0);
+        mark = binary ? ByteOrderMark.none(encoding) : ByteOrderMark.of(window.bytes, window.limit, encoding, true);
+        position = mark.length();
+        FieldShape shape = new FieldShape(0, field, null, encoding.lengthsInCharacters() && !binary, mark.coding());
+        cutter = new FieldCutter(List.of(shape), 1, true, mark.coding());
+        lookAhead = shape.close.length + CHARACTER_BYTES_MAX;
+    }
+
+    public ByteOrderMark mark() {
+        return mark;
+    }
+
+    /**
+     * The next piece, as field 0, which is empty past the file's end; null if it is longer than the limit. After a
+     * piece whose end cannot be found, every call gives that one again.
+     */
+    public @Nullable Slices next() throws IOException {
+        while (!lost) {
+            int after = cutter.cut(window.bytes, 0, window.limit, position);
+            boolean ended = window.atEnd || after <= window.limit - lookAhead;
+            if (ended || window.limit - position >= (long) bytesMax + MARGIN_BYTES) {
+                Slices slices = cutter.slices();
+                piece = slices.flaw() != null || (ended && slices.to(0) - slices.from(0) <= bytesMax) ? slices : null;
+                lost = !ended || after == FieldCutter.LOST;
+                position = after;
+                break;
+            }
+            window.refill(position);
+            position = 0;
+        }
+        return piece;
+    }
+}
