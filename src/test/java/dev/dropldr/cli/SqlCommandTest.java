@@ -73,6 +73,13 @@ class SqlCommandTest {
     }
 
     @Test
+    void aShutdownSucceedsAndKeepsWhatCameBeforeIt() {
+        assertThat(sql("CREATE TABLE t (n NUMBER); INSERT INTO t VALUES (7); shutdown compact"))
+                .isEmpty();
+        assertThat(sql("--format", "csv", "SELECT n FROM t")).isEqualTo("N\n7\n");
+    }
+
+    @Test
     void anErrorNamesItsLineAndNothingIsCommitted() throws IOException {
         sql("CREATE TABLE t (n NUMBER)");
         Path script = Files.writeString(home.resolve("fill.sql"), "INSERT INTO t VALUES (1);\n\nSELECT m FROM t;\n");

@@ -32,12 +32,12 @@ final class DatabaseServer {
     private static final int SECRET_BYTES = 32;
 
     private final Server server;
-    private final Path addressFile;
+    private final Path folder;
     private final FileChannel lock;
 
-    private DatabaseServer(Server server, Path addressFile, FileChannel lock) {
+    private DatabaseServer(Server server, Path folder, FileChannel lock) {
         this.server = server;
-        this.addressFile = addressFile;
+        this.folder = folder;
         this.lock = lock;
     }
 
@@ -53,23 +53,27 @@ final class DatabaseServer {
         Server server = Server.createTcpServer("-tcpPort", "0", "-tcpDaemon", "-key", secret, database)
                 .start();
         try {
-            Path addressFile = folder.resolve(ADDRESS_FILE);
             String address = "tcp://" + HOST + ":" + server.getPort() + "/" + secret;
-            return new DatabaseServer(server, addressFile, publish(folder, addressFile, address));
+            return new DatabaseServer(server, folder, publish(folder, address));
         } catch (IOException error) {
             server.stop();
             throw error;
         }
     }
 
-    private static FileChannel publish(Path folder, Path addressFile, String address) throws IOException {
+    /** Until it is withdrawn, the folder's {@link #address} is empty: nobody serves it, and nobody may open it. */
+    static FileChannel reserve(Path folder) throws IOException {
+        return publish(folder, "");
+    }
+
+    private static FileChannel publish(Path folder, String address) throws IOException {
         // A temporary file is owner-only.
         Path draft = Files.createTempFile(folder, ADDRESS_FILE, null);
         FileChannel channel = FileChannel.open(draft, WRITE);
         try {
             channel.lock();
             channel.write(ByteBuffer.wrap(address.getBytes(US_ASCII)));
-            Files.move(draft, addressFile, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(draft, folder.resolve(ADDRESS_FILE), StandardCopyOption.ATOMIC_MOVE);
             return channel;
         } catch (IOException error) {
             channel.close();
@@ -97,12 +101,16 @@ final class DatabaseServer {
         }
     }
 
-    void stop() {
+    static void withdraw(Path folder, FileChannel lock) {
         try (lock) {
-            Files.deleteIfExists(addressFile);
+            Files.deleteIfExists(folder.resolve(ADDRESS_FILE));
         } catch (IOException ignored) {
             // Without its lock the file is never used.
         }
+    }
+
+    void stop() {
+        withdraw(folder, lock);
         server.stop();
     }
 }

@@ -7,6 +7,7 @@ import dev.dropldr.target.Session;
 import dev.dropldr.target.jdbc.Cleanup;
 import dev.dropldr.target.jdbc.Logon;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.h2.api.ErrorCode;
+import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,8 @@ public final class EmbeddedDatabase implements Database {
     private @Nullable DatabaseServer server;
     /** Keeps the file open while it is served, whatever a pool does with its connections. */
     private @Nullable Connection holder;
+
+    private @Nullable FileChannel reservation;
 
     EmbeddedDatabase(Path dataFolder, boolean serves, Duration openWait) {
         this.folder = dataFolder.toAbsolutePath().normalize();
@@ -92,9 +96,12 @@ public final class EmbeddedDatabase implements Database {
     }
 
     private Connection connectOnce() throws IOException, SQLException {
-        if (server == null) {
+        if (server == null && reservation == null) {
             keepFolderPrivate();
             String address = DatabaseServer.address(folder);
+            if ("".equals(address)) {
+                throw DbException.getJdbcSQLException(ErrorCode.DATABASE_ALREADY_OPEN_1, folder.toString());
+            }
             if (address != null) {
                 return at(address).logOn();
             }
@@ -109,6 +116,23 @@ public final class EmbeddedDatabase implements Database {
             server = DatabaseServer.start(folder, file);
         }
         return at(file).logOn();
+    }
+
+    /**
+     * Keeps other processes away until {@link #close}. H2 lets go of the file before it puts a compacted one in its
+     * place, and what was written to the old one meanwhile would be lost.
+     */
+    synchronized void prepareShutdown(Connection connection) throws SQLException {
+        if (serves || TornStores.local(connection) == null) {
+            throw new Failure(
+                    Culprit.SETUP,
+                    "SHUTDOWN would close the embedded database under the daemon's loads; stop the daemon first");
+        }
+        try {
+            reservation = reservation == null ? DatabaseServer.reserve(folder) : reservation;
+        } catch (IOException error) {
+            throw new Failure(Culprit.FILE_SYSTEM, "cannot shut down " + this + ": " + error, error);
+        }
     }
 
     /** Whoever can open the database can run Java code as its owner. */
@@ -136,6 +160,10 @@ public final class EmbeddedDatabase implements Database {
         if (server != null) {
             server.stop();
             server = null;
+        }
+        if (reservation != null) {
+            DatabaseServer.withdraw(folder, reservation);
+            reservation = null;
         }
         releaseFile();
     }

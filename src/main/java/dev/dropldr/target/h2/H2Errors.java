@@ -92,6 +92,7 @@ final class H2Errors extends Errors {
                 lead + ": another transaction held a lock for too long";
             case ErrorCode.DEADLOCK_1 -> lead + ": deadlock";
             case ErrorCode.DATABASE_ALREADY_OPEN_1 -> lead + ": another process has the database open";
+            case ErrorCode.DATABASE_CALLED_AT_SHUTDOWN -> lead + ": the database has been shut down";
             case ErrorCode.CONNECTION_BROKEN_1 -> lead + ": the connection is broken";
             case ErrorCode.IO_EXCEPTION_1, ErrorCode.IO_EXCEPTION_2 ->
                 lead + ": cannot read or write the database's file; check its permissions and the free space";

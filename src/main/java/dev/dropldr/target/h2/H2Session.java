@@ -45,6 +45,7 @@ final class H2Session extends JdbcSession {
     private final H2Catalog catalog;
     private final boolean oracleMode;
     private boolean callerLocks;
+    private boolean shutsDown;
 
     H2Session(Database database, Connection connection, boolean oracleMode) {
         super(connection, H2Errors.INSTANCE);
@@ -150,6 +151,9 @@ final class H2Session extends JdbcSession {
     @Override
     public @Nullable Session holdOffLoads(String sql) {
         SqlToken first = SqlToken.next(sql, 0);
+        if (first != null && first.is("SHUTDOWN")) {
+            prepareShutdown();
+        }
         if (first != null && COMMITTING.contains(first.text()) && !sql.endsWith(" TRANSACTIONAL")) {
             // H2's own commit would pass CommitGuard by, and a load may be waiting for one of this transaction's rows.
             super.commit();
@@ -169,9 +173,25 @@ final class H2Session extends JdbcSession {
         }
     }
 
+    /** H2 would roll back what came before, and nothing can be committed afterwards. */
+    private void prepareShutdown() {
+        try {
+            if (database instanceof EmbeddedDatabase embedded) {
+                embedded.prepareShutdown(connection);
+            }
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+        commit();
+        shutsDown = true;
+    }
+
     /** H2's own commit is only in memory. */
     @Override
     public void commit() {
+        if (shutsDown && attempt(connection::isClosed)) {
+            return;
+        }
         super.commit();
         execute("CHECKPOINT SYNC");
     }

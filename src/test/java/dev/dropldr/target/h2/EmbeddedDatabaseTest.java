@@ -81,6 +81,39 @@ class EmbeddedDatabaseTest {
     }
 
     @Test
+    void aShutdownCommitsAndCompactsWhileOthersWait() throws IOException {
+        Path file = folder.resolve("dropldr.mv.db");
+        try (EmbeddedDatabase passing = EmbeddedDatabase.passing(folder);
+                Session session = passing.open()) {
+            SqlScript.run(session, "test", "CREATE TABLE t AS SELECT x FROM SYSTEM_RANGE(1, 50000)");
+            session.commit();
+            long before = Files.size(file);
+            SqlScript.run(session, "test", "DELETE FROM t WHERE x > 2; shutdown compact");
+            session.commit();
+            assertThat(Files.size(file)).isLessThan(before / 2);
+            assertThatThrownBy(() -> SqlScript.run(session, "test", "DELETE FROM t"))
+                    .hasMessageContaining("has been shut down");
+            assertThatThrownBy(new EmbeddedDatabase(folder, true, Duration.ofMillis(100))::open)
+                    .hasMessageContaining("another process has the database open");
+        }
+        assertThat(TestDatabase.h2(folder).column("SELECT COUNT(*) FROM t")).containsExactly("2");
+    }
+
+    @Test
+    void aShutdownIsRefusedWhileADaemonServes() throws IOException {
+        TestDatabase passing = TestDatabase.h2(folder);
+        try (OtherProcess daemon = new OtherProcess(folder, true)) {
+            daemon.run("CREATE TABLE t (a NUMBER)", "INSERT INTO t VALUES (1)");
+            try (Session session = passing.database().open()) {
+                assertThatThrownBy(() -> SqlScript.run(session, "test", "SHUTDOWN COMPACT"))
+                        .hasMessageContaining("stop the daemon first");
+            }
+            daemon.run("commit");
+            assertThat(passing.column("SELECT a FROM t")).containsExactly("1");
+        }
+    }
+
+    @Test
     void aLargeCommitThatIsKilledIsKeptWhollyOrNotAtAll() throws IOException {
         try (OtherProcess loader = new OtherProcess(folder, false)) {
             loader.run(
