@@ -4,6 +4,7 @@ import dev.dropldr.plan.TablePlan;
 import dev.dropldr.target.Session;
 import dev.dropldr.value.OracleError;
 import dev.dropldr.value.sql.DatabaseQuery;
+import dev.dropldr.value.sql.DatabaseType;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -67,6 +68,11 @@ final class DatabaseCalls {
             beforeCall.run();
             return session.evaluate(select, arguments);
         };
+    }
+
+    /** Only before the first row is sent. */
+    DatabaseType resultType(String select) {
+        return session.resultType(select);
     }
 
     Sequence sequence(String name) {

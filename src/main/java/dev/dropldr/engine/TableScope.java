@@ -6,6 +6,7 @@ import dev.dropldr.plan.TablePlan;
 import dev.dropldr.value.OracleError;
 import dev.dropldr.value.sql.Bind;
 import dev.dropldr.value.sql.DatabaseQuery;
+import dev.dropldr.value.sql.DatabaseType;
 import dev.dropldr.value.sql.Expression;
 import dev.dropldr.value.sql.Scope;
 import java.time.ZonedDateTime;
@@ -83,5 +84,10 @@ final class TableScope implements Scope {
     @Override
     public DatabaseQuery query(String select) {
         return calls.query(select);
+    }
+
+    @Override
+    public DatabaseType resultType(String select) {
+        return calls.resultType(select);
     }
 }

@@ -3,6 +3,7 @@ package dev.dropldr.target;
 import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.TableName;
 import dev.dropldr.plan.TablePlan.Partition;
+import dev.dropldr.value.sql.DatabaseType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -64,6 +65,15 @@ public interface Session extends AutoCloseable {
      */
     @Nullable
     Object evaluate(String select, List<@Nullable Object> arguments);
+
+    /** The type of a query's one value, without running it. The transaction stays usable if the query is wrong. */
+    default DatabaseType resultType(String select) {
+        try {
+            return ResultTypes.describe(this, select);
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+    }
 
     /** The next {@code count} values of a sequence, named as in SQL. No writer may be in the middle of sending. */
     long[] nextValues(String sequence, int count);

@@ -9,6 +9,7 @@ import dev.dropldr.target.RowRemoval;
 import dev.dropldr.target.Session;
 import dev.dropldr.target.Table;
 import dev.dropldr.target.TableWriter;
+import dev.dropldr.value.sql.DatabaseType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -156,6 +157,11 @@ final class TrialSession implements Session {
         }
         leaveOut("functions that write or use a sequence: 1, 2, 3... stand in for their results");
         return BigDecimal.valueOf(++madeUp);
+    }
+
+    @Override
+    public DatabaseType resultType(String select) {
+        return real.resultType(select);
     }
 
     @Override

@@ -100,6 +100,20 @@ class TryCommandTest {
         assertThat(home.database.column("SELECT nextval('ids')")).containsExactly("70");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"h2", "postgres"})
+    void aSubQueryKnowsItsColumnsTypes(String database) throws IOException {
+        feed(database, "APPEND", "id, name, pay EXPRESSION \"(SELECT ended - begun FROM shift)\"");
+        home.database.execute(
+                TABLE,
+                "CREATE TABLE shift (begun DATE, ended TIMESTAMP(0))",
+                "INSERT INTO shift VALUES (DATE '2020-01-01', TIMESTAMP '2020-01-02 06:00:00')");
+        assertThat(home.run("try", home.write("emp.dat", "1,ann\n")))
+                .as(home.output)
+                .isZero();
+        assertThat(home.output).containsPattern("1 +ann +1.25");
+    }
+
     @Test
     void aFunctionThatStepsASequenceIsNotRun() throws IOException {
         feed("postgres", "APPEND", "name, id EXPRESSION \"new_id()\"");

@@ -1,18 +1,30 @@
 package dev.dropldr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import dev.dropldr.target.Session;
 import java.util.Arrays;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A sub-query converts between text, numbers and days as Oracle does. A case is {@code :v ⇒ result ⇐ SQL string}. */
 class SubQueryValuesTest extends OnEachDatabase {
+    /** Keeps H2's file open between the cases, as closing it is slow. */
+    private Session holder;
+
+    @AfterEach
+    void closeHolder() {
+        holder.close();
+    }
+
     @BeforeEach
     void createTables() {
+        holder = rig.database.database().open();
         execute(
                 "CREATE TABLE t (id INTEGER, s VARCHAR(99))",
                 "CREATE TABLE d (id INTEGER, name VARCHAR(9), code CHAR(3), price NUMERIC(7,2), n "
@@ -124,15 +136,123 @@ class SubQueryValuesTest extends OnEachDatabase {
     }
 
     @Test
-    void aBoundDateAndADateColumnAreDaysApartOnPostgres() {
+    void twoDatesAreANumberOfDaysApart() {
+        check("""
+                2          ⇒ .25  ⇐ (select seen - born from d where id = :v)
+                2          ⇒ -6   ⇐ (select (born - seen) * 24 from d)
+                2          ⇒ 0    ⇐ (select (born - born) / 7 from d)
+                2          ⇒ .25d ⇐ (select seen - born || 'd' from d)
+                2          ⇒ 2.25 ⇐ (select d.seen + :v - d.born from d)
+                2          ⇒ .3   ⇐ (select round(max(seen) - min(born), 1) from d)
+                2          ⇒ .25  ⇐ (select avg(nvl(seen, sysdate) - born) from d)
+                2          ⇒ .25  ⇐ (select seen - trunc(seen) from d)
+                8          ⇒ 8    ⇐ (select (seen + :v / 24 - seen) * 24 from d)
+                8          ⇒ 8h   ⇐ (select (seen + :v / 24 - seen) * 24 || 'h' from d)
+                9          ⇒ 2.25 ⇐ (select mod(seen + :v - born, 7) from d)
+                2          ⇒ .25  ⇐ (select max(seen) from d) - date '2020-01-01'
+                2          ⇒ 2.25 ⇐ (select seen + :v from d) - (select born from d)
+                0%         ⇒ 2    ⇐ (select id from d where name ilike :v and seen - born > 0.2)
+                1          ⇒ 1    ⇐ (select count(*) filter (where seen - born > :v - 1) from d)
+                2          ⇒ 60   ⇐ (select add_months(born, :v) - born from d)
+                2          ⇒ 30   ⇐ (select last_day(seen) - seen from d)
+                2          ⇒ 2    ⇐ (select months_between(add_months(seen, :v), born) from d)
+                2          ⇒ .25  ⇐ (select seen - max(born) over (order by id + :v) from d)
+                2          ⇒ 2    ⇐ (select id from d where trunc(sysdate) - born > 30 and id = :v)
+                2          ⇒ 2    ⇐ (select id from d where sysdate - seen > 30 and id = :v)
+                0.2        ⇒ 2    ⇐ (select id from d where seen - born between :v and 0.3)
+                2019-12-31 ⇒ 2    ⇐ (select id from d where born - to_date(:v, 'YYYY-MM-DD') < 30)
+                2020-01-04 ⇒ 3    ⇐ (select abs(born - to_date(:v, 'YYYY-MM-DD')) from d)
+                2020-01-04 ⇒ 4    ⇐ (select to_date(:v, 'YYYY-MM-DD') - born + 1 from d)
+                2020-01-31T12:00:00 ⇒ 30.5 ⇐ (select to_date(:v) - born from d)
+                2020-01-31T12:00:00 ⇒ 2    ⇐ (select id from d where to_date(:v) - born > 30)
+                """);
+    }
+
+    @Test
+    void aColumnHasItsTypeWhereverItComesFrom() {
+        execute("CREATE VIEW w AS SELECT seen AS id, born AS price FROM d");
+        check("""
+                2 ⇒ .25 ⇐ (select id - price from w)
+                2 ⇒ .25 ⇐ (select w.id - d.born from d join w on w.id - d.born < 1 and d.id - :v = 0)
+                2 ⇒ .25 ⇐ (select (select id - born from w) from d)
+                2 ⇒ .25 ⇐ (select (select max(id) from w) - born from d)
+                2 ⇒ .25 ⇐ (select late - early from (select max(seen) late, min(born) early from d))
+                2 ⇒ .5! ⇐ (select days * :v || '!' from (select seen - born days from d where id = :v) x)
+                2 ⇒ .25 ⇐ (select id - price from d where id = 0 union select id - price from w)
+                2 ⇒ .5! ⇐ (with a as (select seen s, born from d), b as (select s - born x from a) select x + x || '!' from b)
+                2 ⇒ 2   ⇐ (select id from d where exists (select 1 from w where id - born = .25))
+                2 ⇒ .25 ⇐ (select seen - born from d where rownum = 1)
+                2 ⇒ 2!  ⇐ (with recursive r(k) as (select 1 union all select k + 1 from r where k - 2 < 0) select max(k) || '!' from r)
+                """);
+    }
+
+    @Test
+    void twoTimestampsAreAnIntervalApartUnlessOnlyDaysMakeSense() {
+        execute("ALTER TABLE d ADD exact TIMESTAMP DEFAULT TIMESTAMP '2020-01-02 12:00:00'");
+        check("""
+                2 ⇒ +01 12:00:00.000000 ⇐ (select exact - born from d)
+                2 ⇒ 1.5 ⇐ (select cast(exact as date) - born from d)
+                2 ⇒ 2   ⇐ (select id from d where exact - born > 1.4)
+                2 ⇒ 2   ⇐ (select id from d where (exact - born) < :v)
+                2 ⇒ 2   ⇐ (select id from d where abs(born - exact) * 24 between 35 and 37)
+                2 ⇒ 36  ⇐ (select round((exact - born) * 24) from d)
+                2 ⇒ -1.5 ⇐ (select round(born - exact, 1) from d)
+                2 ⇒ 1   ⇐ (select trunc(exact - born) from d)
+                2 ⇒ 2   ⇐ (select id from d where exact - born > interval '1' day)
+                2 ⇒ 2   ⇐ (select id from d where seen - born = interval '6' hour)
+                2 ⇒ 6   ⇐ (select extract(hour from seen - born) from d)
+                2 ⇒ 01-01 07 ⇐ to_char((select seen + interval '1' hour from d), 'MM-DD HH24')
+                2 ⇒ 02-JAN-20 12.00.00.000000 PM ⇐ (select to_char(exact) from d)
+                2 ⇒ 02-JAN-20 12.00.00.000000 PM +01:00 ⇐ (select to_char(cast(exact as timestamp with time zone)) from d)
+                """);
+        assertThatThrownBy(() -> loaded("(select exact - born || 'd' from d)", "1"))
+                .hasMessageContaining("for days CAST each timestamp AS DATE");
+    }
+
+    @Test
+    void whatTheDatabaseComputesBecomesOraclesTextToo() {
+        check("""
+                2   ⇒ .5!  ⇐ (select log10(100) / 4 || '!' from d)
+                2   ⇒ .5!  ⇐ (select stddev_pop(x) || '!' from (select id x from d union select 1) u)
+                2   ⇒ 4.5! ⇐ (select (select price from d) || '!' from d)
+                4.5 ⇒ 2    ⇐ (select id from d where to_char(price) = :v)
+                %.5 ⇒ 2    ⇐ (select id from d where price like :v)
+                2   ⇒ 0.50 ⇐ (select nvl(name, 0) from d)
+                2   ⇒ 0.50 ⇐ (select decode(id, :v, name, price) from d)
+                2   ⇒ 4.5  ⇐ (select nvl2(nullif(id, 2), name, price) from d)
+                2   ⇒ 2    ⇐ (select id from d where id = nvl(:v, id))
+                    ⇒ 4.5! ⇐ (select nvl(:v, price) || '!' from d)
+                7   ⇒ 7!   ⇐ (select nvl(:v, price) || '!' from d)
+                07  ⇒ 07!  ⇐ (select nvl(:v, name) || '!' from d)
+                07  ⇒ 07!  ⇐ (select decode(id, 2, :v, 'x') || '!' from d)
+                2   ⇒ 04.5 ⇐ (select lpad(price, 4, '0') from d)
+                2   ⇒ 2 01-JAN-20 ⇐ (select id || ' ' || born from d)
+                2   ⇒ :0?  ⇐ (select ':0' || '?' from d where id = :v)
+                """);
+    }
+
+    @Test
+    void aNumberThatIsSelectedAsTextStillSortsAsANumber() {
+        execute("INSERT INTO d (id) VALUES (10)");
+        check("1 ⇒ 10 ⇐ (select to_char(id) from d order by id desc fetch first 1 rows only)");
+    }
+
+    @Test
+    void postgresOwnSyntaxKeepsItsTypes() {
         assumeThat(dialect).isEqualTo("postgres");
         check("""
-                2          ⇒ 2 ⇐ (select id from d where trunc(sysdate) - born > 30 and id = :v)
-                2          ⇒ 2 ⇐ (select id from d where sysdate - born > 30 and id = :v)
-                2019-12-31 ⇒ 2 ⇐ (select id from d where born - to_date(:v, 'YYYY-MM-DD') < 30)
-                2020-01-04 ⇒ 3 ⇐ (select abs(born - to_date(:v, 'YYYY-MM-DD')) from d)
-                2020-01-04 ⇒ 4 ⇐ (select to_date(:v, 'YYYY-MM-DD') - born + 1 from d)
+                2 ⇒ .25  ⇐ (select x from d, lateral (select seen - born x) l)
+                2 ⇒ 1577944800 ⇐ (select extract(epoch from seen + 1) from d)
+                2 ⇒ 22!  ⇐ (select repeat(to_number(:v), id) || '!' from d)
+                2 ⇒ 4.5! ⇐ (select g + 0.50 || '!' from generate_series(4, 4) g)
                 """);
+    }
+
+    @Test
+    void aValueOfNoKnownTypeStopsTheLoadAndSaysWhy() {
+        assertThatThrownBy(() -> loaded("(select seen - missing from d)", "1"))
+                .hasMessageContainingAll("cannot give the type of the value at character 16", "CAST")
+                .hasMessageMatching("(?is).*missing.*");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.dropldr.target.h2;
 import dev.dropldr.target.SqlText;
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
+import dev.dropldr.value.Interval;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.Iterator;
@@ -65,6 +66,9 @@ final class QueryTyping {
         if (argument instanceof DateTime time) {
             String type = time.kind() == DateTimeKind.DATE ? "TIMESTAMP(0)" : "TIMESTAMP(9)";
             return time.offset() == null ? type : type + " WITH TIME ZONE";
+        }
+        if (argument instanceof Interval interval) {
+            return interval.yearToMonth() ? "INTERVAL YEAR(9) TO MONTH" : "INTERVAL DAY(9) TO SECOND(9)";
         }
         return argument instanceof byte[] ? "VARBINARY" : null;
     }

@@ -1,7 +1,6 @@
 package dev.dropldr.target.postgres;
 
 import dev.dropldr.target.SqlText;
-import dev.dropldr.value.DateTime;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +15,7 @@ import org.postgresql.util.PSQLException;
 
 /**
  * Runs the queries of SQL strings. Unlike Oracle, PostgreSQL adds no number to a timestamp, and converts no argument to
- * suit a function. Only the server knows the types, so a query is mended where it objects, and remembered that way.
+ * suit a function. Where the types were not known beforehand, a query is mended where it objects, and remembered that way.
  */
 final class ScalarQueries {
     private static final String DUAL = "WITH dual (dummy) AS (VALUES ('X')) ";
@@ -79,8 +78,7 @@ final class ScalarQueries {
         SqlText text = new SqlText(form.sql());
         int at = blamedToken(form.sql(), text, error);
         boolean adds = text.follows(at, "+") || text.follows(at, "-");
-        // An interval may be the difference of two dates, which is a number once the bound one has no type.
-        if (!adds || (!form.untyped() && namesInterval(error))) {
+        if (!adds) {
             return form.untyped() ? List.of() : List.of(new Form(form.sql(), true));
         }
         String before = form.sql().substring(0, text.tokens().get(at).start());
@@ -92,10 +90,6 @@ final class ScalarQueries {
         return List.of(
                 new Form(before + text.textAt(at) + " " + DAY + " * " + after, form.untyped()),
                 new Form(before + " * " + DAY + " " + text.textAt(at) + after, form.untyped()));
-    }
-
-    private static boolean namesInterval(PSQLException error) {
-        return String.valueOf(error.getMessage()).contains("interval");
     }
 
     /** The server counts characters from 1, in a text that has {@code $1} for the first {@code ?}. -1 if none. */
@@ -129,14 +123,13 @@ final class ScalarQueries {
                 .orElse(null);
     }
 
-    /** Beside a timestamp, a number with no type would be taken for seconds. A date takes its neighbour's type. */
+    /** Beside a timestamp, a number with no type would be taken for seconds. */
     private static List<@Nullable Object> untypedOutsideArithmetic(String sql, List<@Nullable Object> arguments) {
         List<@Nullable Object> bound = new ArrayList<>(PostgresBinder.untyped(arguments));
         SqlText text = new SqlText(sql);
         for (int at = 0, parameter = 0; at < text.size() && parameter < bound.size(); at++) {
             if (text.follows(at, "?")) {
-                boolean computed = ARITHMETIC.contains(text.textAt(at - 1)) || ARITHMETIC.contains(text.textAt(at + 1));
-                if (computed && !(arguments.get(parameter) instanceof DateTime)) {
+                if (ARITHMETIC.contains(text.textAt(at - 1)) || ARITHMETIC.contains(text.textAt(at + 1))) {
                     bound.set(parameter, arguments.get(parameter));
                 }
                 parameter++;

@@ -2,11 +2,12 @@ package dev.dropldr.value.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dropldr.value.DateTime;
+import dev.dropldr.value.DateTimeKind;
 import dev.dropldr.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -38,14 +39,21 @@ final class Compiler {
             case BUILTIN -> builtin(node);
             case NAME, DATABASE_FUNCTION -> query(functionCall(node), node.operands());
             case DATABASE_SYNTAX, QUERY -> {
-                QueryWriter writer = new QueryWriter(
-                        tokens,
-                        new QueryTypes(
-                                tokens, node, Map.of(), local -> compile(local).type()),
-                        scope.onPostgres());
-                yield query(writer.select(node), writer.parameters());
+                SubQuery.Select select = SubQuery.select(
+                        tokens, node, scope, local -> compile(local).type());
+                Term value = query(select.sql(), select.parameters());
+                yield select.type() == Type.DATE ? value.map(Type.UNKNOWN, Compiler::asDate) : value;
             }
         };
+    }
+
+    /** The databases make a timestamp of a date that they compute, as with MAX. */
+    private static Object asDate(Object value) {
+        return value instanceof DateTime time
+                        && time.offset() == null
+                        && time.local().withNano(0).equals(time.local())
+                ? DateTime.of(DateTimeKind.DATE, time.local())
+                : value;
     }
 
     private Term field(Bind bind) {

@@ -41,6 +41,29 @@ record Node(Kind kind, String name, List<Node> operands, List<String> words, int
         return operands.get(index);
     }
 
+    Node withOperands(List<Node> others) {
+        return of(kind, name, others, words, first, end);
+    }
+
+    /** A call of the builtin with this as its one argument. */
+    Node passedTo(String builtin) {
+        return of(Kind.BUILTIN, builtin, List.of(this), List.of(), first, end);
+    }
+
+    /** A stand-in at the same place. As a number, it is written just as it is given. */
+    Node writtenAs(String sql) {
+        return of(Kind.NUMBER, sql, List.of(), List.of(), first, end);
+    }
+
+    /** What is inside any parentheses around it. */
+    Node unwrapped() {
+        return kind == Kind.PARENTHESES ? operand(0).unwrapped() : this;
+    }
+
+    boolean holds(Node inner) {
+        return first <= inner.first && inner.end <= end;
+    }
+
     boolean isBuiltin(String builtin) {
         return kind == Kind.BUILTIN && name.equals(builtin);
     }

@@ -7,6 +7,9 @@ import java.util.Set;
 
 /** Parses what operators work on: literals, binds, names, CASE and parentheses. */
 final class OperandParser {
+    /** A call of the database's, followed by the clauses that say which rows it takes. */
+    static final String WINDOWED = "WINDOWED CALL";
+
     private static final Set<String> RESERVED = Set.of(
             "AND",
             "AS",
@@ -99,6 +102,17 @@ final class OperandParser {
         return cursor.builtin(simple ? "SIMPLE CASE" : "CASE", parts, first);
     }
 
+    private Node withClauses(Node call) {
+        List<Node> parts = new ArrayList<>(List.of(call));
+        while (cursor.accept("OVER", "(") || cursor.accept("FILTER", "(") || cursor.accept("WITHIN", "GROUP", "(")) {
+            parts.add(queries.query());
+            cursor.expect(")");
+        }
+        return parts.size() == 1
+                ? call
+                : cursor.node(Node.Kind.DATABASE_SYNTAX, WINDOWED, parts, List.of(), call.first());
+    }
+
     private Node named(int first) {
         Token head = cursor.next();
         StringBuilder name = new StringBuilder(head.source());
@@ -117,7 +131,7 @@ final class OperandParser {
         Builtin builtin = Builtin.named(whole.value());
         if (cursor.accept("(")) {
             return builtin == null
-                    ? calls.databaseCall(name.toString(), first)
+                    ? withClauses(calls.databaseCall(name.toString(), first))
                     : calls.builtinCall(whole, builtin, first);
         }
         return builtin != null && builtin.argumentsMin() == 0

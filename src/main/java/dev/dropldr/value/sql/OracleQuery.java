@@ -2,18 +2,17 @@ package dev.dropldr.value.sql;
 
 import dev.dropldr.value.DateTime;
 import dev.dropldr.value.DateTimeKind;
+import dev.dropldr.value.Numbers;
 import dev.dropldr.value.OracleError;
 import dev.dropldr.value.Values;
 import java.math.BigDecimal;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A whole statement that holds a query, respelt so that PostgreSQL or H2 follows Oracle's rules for expressions. */
-public final class OracleQuery {
+public final class OracleQuery implements Respelling {
     private final List<Token> tokens;
     private final Scope scope;
     private final Tables tables;
@@ -35,9 +34,11 @@ public final class OracleQuery {
         this.statement = statement;
         this.scope = scope;
         this.tables = tables;
-        types = new QueryTypes(tokens, statement, tables.columns(), this::localType);
-        writer = new QueryWriter(tokens, types, tables.onPostgres(), this);
-        expressions = new QueryExpressions(this, types);
+        types = new QueryTypes(tokens, tables.columns(), this::localType, node -> Type.UNKNOWN);
+        types.findLabels(statement);
+        // H2 reads ROWNUM as Oracle does.
+        writer = new QueryWriter(tokens, this, tables.onPostgres());
+        expressions = new QueryExpressions(this, types, Numbers.ARITHMETIC.getPrecision());
     }
 
     /** A statement that cannot be read here comes back as it is. */
@@ -53,50 +54,34 @@ public final class OracleQuery {
         }
     }
 
-    boolean isForPostgres() {
-        return writer.isForPostgres();
+    @Override
+    public boolean isForPostgres() {
+        return tables.onPostgres();
     }
 
-    int year() {
+    @Override
+    public int year() {
         return scope.now().getYear();
     }
 
-    String sql(Node node) {
+    @Override
+    public String sql(Node node) {
         return writer.render(node);
     }
 
-    /** Null if the database reads the node as Oracle does. */
-    @Nullable
-    String respell(Node node) {
-        String literal = node.local() ? literal(node) : null;
+    @Override
+    public @Nullable String respell(Node node) {
+        if (node.kind() == Node.Kind.NAME && node.name().equalsIgnoreCase("ROWNUM") && isForPostgres()) {
+            return "ROW_NUMBER() OVER ()";
+        }
+        String literal = node.local() ? inProcess(node) : null;
         return literal != null ? literal : expressions.respell(node);
     }
 
-    /** An operand of a node that is copied as it stands, converted if Oracle would convert it. */
-    String operand(Node parent, Node operand) {
+    @Override
+    public String operand(Node parent, Node operand) {
         boolean stored = parent.first() == statement.first() && parent.kind() == Node.Kind.QUERY;
-        String sql = expressions.as(stored ? storedAs(operand) : types.wanted(parent, operand), operand);
-        // PostgreSQL would name these after a column in them, and ORDER BY that column would then sort by them.
-        boolean misnamed = isForPostgres() && !operand.local() && (sql.startsWith("CASE") || sql.startsWith("CAST("));
-        return misnamed && isUnnamedItem(parent, operand) ? sql + " AS " + label(operand) : sql;
-    }
-
-    private boolean isUnnamedItem(Node query, Node item) {
-        boolean selected = false;
-        int depth = 0;
-        for (Token token : tokens.subList(query.first(), item.first())) {
-            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-            selected = depth > 0 ? selected : token.is("SELECT") || (selected && !token.is("FROM"));
-        }
-        Token next = tokens.get(item.end());
-        return selected && depth == 0 && (next.is(",") || next.is("FROM"));
-    }
-
-    private String label(Node item) {
-        String written = tokens.subList(item.first(), item.end()).stream()
-                .map(Token::source)
-                .collect(Collectors.joining());
-        return '"' + written.replace("\"", "").toUpperCase(Locale.ROOT) + '"';
+        return expressions.as(stored ? storedAs(operand) : types.wanted(parent, operand), operand);
     }
 
     /** The type of the column that an INSERT's first SELECT puts this in. */
@@ -126,9 +111,9 @@ public final class OracleQuery {
         }
     }
 
-    /** The value of a node that names no column, as a literal; null if it has none that is the same for every row. */
-    @Nullable
-    String literal(Node node) {
+    /** A literal, if the value is the same for every row. */
+    @Override
+    public @Nullable String inProcess(Node node) {
         try {
             Term term = new Compiler(tokens, scope).compile(node);
             return term.constant() ? literalOf(term.code().evaluate()) : null;

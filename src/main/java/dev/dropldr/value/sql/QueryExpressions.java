@@ -10,18 +10,25 @@ final class QueryExpressions {
     /** PostgreSQL gives a quotient as many places as an operand has. */
     private static final String ONE_TO_38_PLACES = "1." + "0".repeat(38);
 
-    private final OracleQuery query;
+    private final Respelling query;
     private final QueryTypes types;
     private final boolean postgres;
+    private final int quotientDigits;
     private final QueryTexts texts;
     private final QueryDates dates;
 
-    QueryExpressions(OracleQuery query, QueryTypes types) {
+    /** @param quotientDigits how many H2 keeps */
+    QueryExpressions(Respelling query, QueryTypes types, int quotientDigits) {
+        this.quotientDigits = quotientDigits;
         this.query = query;
         this.types = types;
         postgres = query.isForPostgres();
         texts = new QueryTexts(this, postgres);
         dates = new QueryDates(this, query);
+    }
+
+    QueryDates dates() {
+        return dates;
     }
 
     Type typeOf(Node node) {
@@ -60,11 +67,9 @@ final class QueryExpressions {
     /** The node's value, converted if its type is known to be another. */
     String as(Type wanted, Node node) {
         if (wanted.isDateTime() && typeOf(node) == Type.TEXT && node.local()) {
-            String name = wanted == Type.DATE ? "TO_DATE" : "TO_TIMESTAMP";
-            String literal =
-                    query.literal(Node.of(Node.Kind.BUILTIN, name, List.of(node), List.of(), node.first(), node.end()));
-            if (literal != null) {
-                return literal;
+            String date = query.inProcess(node.passedTo(wanted == Type.DATE ? "TO_DATE" : "TO_TIMESTAMP"));
+            if (date != null) {
+                return date;
             }
         }
         return converted(query.sql(node), typeOf(node), wanted);
@@ -102,8 +107,8 @@ final class QueryExpressions {
     String quotient(String dividend, String divisor) {
         return postgres
                 ? number("CAST(" + dividend + " AS NUMERIC) * " + ONE_TO_38_PLACES + " / " + divisor)
-                : "CAST(CAST(%s AS DECFLOAT(50)) / CAST(%s AS DECFLOAT(50)) AS DECFLOAT(38))"
-                        .formatted(dividend, divisor);
+                : "CAST(CAST(%s AS DECFLOAT(50)) / CAST(%s AS DECFLOAT(50)) AS DECFLOAT(%s))"
+                        .formatted(dividend, divisor, quotientDigits);
     }
 
     private String list(Type type, List<Node> nodes) {
@@ -223,8 +228,11 @@ final class QueryExpressions {
         if (type.get(0).equals("NUMBER") && type.get(1).isEmpty()) {
             return exact(node.operand(0));
         }
-        return type.get(0).startsWith("VARCHAR") && !type.get(1).isEmpty()
-                ? "CAST(" + as(Type.TEXT, node.operand(0)) + " AS VARCHAR(" + type.get(1) + "))"
-                : null;
+        return type.get(0).contains("VARCHAR") ? castToText(as(Type.TEXT, node.operand(0)), node) : null;
+    }
+
+    static String castToText(String value, Node cast) {
+        String size = cast.words().get(1);
+        return "CAST(" + value + " AS VARCHAR" + (size.isEmpty() ? ")" : "(" + size + "))");
     }
 }

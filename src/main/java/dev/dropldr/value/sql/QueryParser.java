@@ -65,7 +65,7 @@ final class QueryParser {
                         || token.isAny(BEFORE_CONDITION)
                         || (inList && token.is(","))
                         || (inSet && token.is("="))
-                        || (!understood && cursor.index() > unknownAt && (token.is("AND") || token.is("OR")))) {
+                        || (cursor.index() > unknownAt && (token.is("AND") || token.is("OR")))) {
                     unknownAt = addExpression(parts);
                     understood = unknownAt < 0;
                 }

@@ -5,28 +5,37 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
-/** The types of a statement's expressions, as far as its tables' columns show them. */
+/** The types of a statement's expressions, as far as its tables' columns or the database show them. */
 final class QueryTypes {
+    private static final Set<String> CHOICES = Set.of("NVL", "COALESCE", "NVL2", "DECODE", "CASE", "SIMPLE CASE");
+
     private final List<Token> tokens;
     private final Map<String, Type> columns;
     private final Function<Node, Type> ofLocal;
+    private final Function<Node, Type> ofOther;
     private final List<Label> labels = new ArrayList<>();
     private final IdentityHashMap<Node, Type> known = new IdentityHashMap<>();
 
     /** A column of the query {@code inner}, which {@code outer} reads. */
     private record Label(String name, Type type, Node inner, Node outer) {}
 
-    /** @param columns by {@code NAME} and by {@code ALIAS.NAME} */
-    QueryTypes(List<Token> tokens, Node statement, Map<String, Type> columns, Function<Node, Type> ofLocal) {
+    /**
+     * @param columns by {@code NAME} and by {@code ALIAS.NAME}
+     * @param ofOther is asked about what neither the columns nor Oracle's rules settle
+     */
+    QueryTypes(
+            List<Token> tokens, Map<String, Type> columns, Function<Node, Type> ofLocal, Function<Node, Type> ofOther) {
         this.tokens = tokens;
         this.columns = columns;
         this.ofLocal = ofLocal;
-        findLabels(statement);
+        this.ofOther = ofOther;
     }
 
-    private void findLabels(Node node) {
+    /** Learns the names that the statement's inner queries give their columns. */
+    void findLabels(Node node) {
         for (Node operand : node.operands()) {
             findLabels(operand);
             if (node.kind() == Node.Kind.QUERY && operand.kind() == Node.Kind.QUERY) {
@@ -50,8 +59,21 @@ final class QueryTypes {
         if (type == null) {
             type = node.local() ? ofLocal.apply(node) : find(node);
             known.put(node, type);
+            if (!node.local() && node.kind() != Node.Kind.PARENTHESES && isOpen(node, type)) {
+                Type told = ofOther.apply(node);
+                // PostgreSQL forgets that a timestamp has whole seconds once it is computed.
+                type = told == Type.UNKNOWN || (told == Type.TIMESTAMP && type == Type.DATE) ? type : told;
+                known.put(node, type);
+            }
         }
         return type;
+    }
+
+    /** A column that has a label's name may be another table's, and a bound text takes the type of a choice's column. */
+    private static boolean isOpen(Node node, Type found) {
+        return found == Type.UNKNOWN
+                || (node.kind() == Node.Kind.NAME && !node.name().equalsIgnoreCase("ROWNUM"))
+                || (found == Type.TEXT && CHOICES.contains(node.name()));
     }
 
     private Type find(Node node) {
@@ -65,6 +87,7 @@ final class QueryTypes {
                         ? of(node.operand(0))
                         : Type.UNKNOWN;
             case BUILTIN, DATABASE_FUNCTION -> ofCall(node);
+            case DATABASE_SYNTAX -> node.name().equals(OperandParser.WINDOWED) ? of(node.operand(0)) : Type.UNKNOWN;
             default -> Type.UNKNOWN;
         };
     }
@@ -77,7 +100,7 @@ final class QueryTypes {
         }
         for (Label label : labels) {
             if (label.name().equals(name)
-                    && !holds(label.inner(), node)
+                    && !label.inner().holds(node)
                     && (!columns.containsKey(name) || isClauseOf(label.outer(), node))) {
                 return label.type();
             }
@@ -85,12 +108,8 @@ final class QueryTypes {
         return columns.getOrDefault(name, Type.UNKNOWN);
     }
 
-    private static boolean holds(Node outer, Node inner) {
-        return outer.first() <= inner.first() && inner.end() <= outer.end();
-    }
-
     private static boolean isClauseOf(Node query, Node node) {
-        return query.operands().stream().anyMatch(part -> part.kind() != Node.Kind.QUERY && holds(part, node));
+        return query.operands().stream().anyMatch(part -> part.kind() != Node.Kind.QUERY && part.holds(node));
     }
 
     private Type ofCall(Node node) {
@@ -144,17 +163,6 @@ final class QueryTypes {
             case "LPAD", "RPAD" -> operand.first() == parent.operand(1).first() ? Type.NUMBER : Type.TEXT;
             default -> Type.UNKNOWN;
         };
-    }
-
-    /** Whether it is the result of arithmetic, and so neither text nor bytes, whatever its columns are. */
-    boolean isComputed(Node node) {
-        if (node.kind() == Node.Kind.PARENTHESES) {
-            return isComputed(node.operand(0));
-        }
-        return of(node) == Type.NUMBER
-                || node.isBuiltin("ROUND")
-                || node.isBuiltin("TRUNC")
-                || (!node.operands().isEmpty() && wanted(node, node.operand(0)) == Type.NUMBER);
     }
 
     /** Text is converted to meet a number or a date. */

@@ -28,4 +28,9 @@ public interface Scope {
     }
 
     DatabaseQuery query(String select);
+
+    /** The type of a query's one value. The query is not run. */
+    default DatabaseType resultType(String select) {
+        return new DatabaseType(Type.UNKNOWN, false, null);
+    }
 }

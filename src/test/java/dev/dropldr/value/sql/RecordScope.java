@@ -15,6 +15,7 @@ final class RecordScope implements Scope {
     final Map<String, Object> fields = new HashMap<>();
     final List<String> databaseCalls = new ArrayList<>();
     Function<String, DatabaseQuery> database = select -> arguments -> "answer";
+    Function<String, DatabaseType> types = select -> new DatabaseType(Type.UNKNOWN, false, null);
 
     Expression compile(String sql) {
         return SqlString.of(sql, 200).compile(this);
@@ -51,6 +52,11 @@ final class RecordScope implements Scope {
     @Override
     public boolean onPostgres() {
         return onPostgres;
+    }
+
+    @Override
+    public DatabaseType resultType(String select) {
+        return types.apply(select);
     }
 
     @Override

@@ -1,0 +1,66 @@
+package dev.dropldr.target;
+
+import dev.dropldr.fault.Culprit;
+import dev.dropldr.fault.Failure;
+import dev.dropldr.value.sql.DatabaseType;
+import dev.dropldr.value.sql.Type;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Types;
+import java.util.Locale;
+
+/** Has the database describe a query, which it does not run. */
+final class ResultTypes {
+    private ResultTypes() {}
+
+    static DatabaseType describe(Session session, String select) throws SQLException {
+        Connection connection = session.connection();
+        Savepoint before = connection.setSavepoint();
+        DatabaseType type;
+        try (PreparedStatement statement = connection.prepareStatement(session.respell(select))) {
+            ResultSetMetaData result = statement.getMetaData();
+            type = new DatabaseType(typeOf(result), isWhole(result), null);
+        } catch (SQLException error) {
+            Failure failure = session.failure(error);
+            if (failure.culprit() != Culprit.SETUP) {
+                throw failure;
+            }
+            connection.rollback(before);
+            type = new DatabaseType(Type.UNKNOWN, false, failure.getMessage());
+        }
+        connection.releaseSavepoint(before);
+        return type;
+    }
+
+    private static Type typeOf(ResultSetMetaData result) throws SQLException {
+        String name = result.getColumnTypeName(1).toUpperCase(Locale.ROOT);
+        if (name.equals("TIMESTAMPTZ") || name.equals("TIMESTAMP WITH TIME ZONE")) {
+            return Type.TIMESTAMP_TZ;
+        }
+        if (name.startsWith("INTERVAL") || name.equals("MONEY")) {
+            return name.equals("MONEY") ? Type.UNKNOWN : Type.INTERVAL;
+        }
+        return switch (result.getColumnType(1)) {
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Type.NUMBER;
+            case Types.NUMERIC, Types.DECIMAL, Types.REAL, Types.FLOAT, Types.DOUBLE -> Type.NUMBER;
+            case Types.CHAR, Types.VARCHAR, Types.CLOB -> Type.TEXT;
+            case Types.DATE -> Type.DATE;
+            case Types.TIMESTAMP -> result.getScale(1) == 0 ? Type.DATE : Type.TIMESTAMP;
+            default -> Type.UNKNOWN;
+        };
+    }
+
+    private static boolean isWhole(ResultSetMetaData result) throws SQLException {
+        return switch (result.getColumnType(1)) {
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> true;
+            case Types.NUMERIC ->
+                result.getPrecision(1) > 0
+                        && result.getScale(1) == 0
+                        && result.getColumnTypeName(1).equalsIgnoreCase("NUMERIC");
+            default -> false;
+        };
+    }
+}
