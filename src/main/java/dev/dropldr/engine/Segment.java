@@ -65,13 +65,22 @@ final class Segment {
 
     private void makeRoom(int count) {
         if (size + count > line.length) {
-            int capacity = Math.max(256, size + (size >> 1) + count);
-            rawEnd = Arrays.copyOf(rawEnd, capacity);
-            line = Arrays.copyOf(line, capacity);
-            rejection = Arrays.copyOf(rejection, capacity);
-            fate = Arrays.copyOf(fate, capacity * tables);
-            rowEnd = Arrays.copyOf(rowEnd, capacity * tables);
+            resize(Math.max(256, size + (size >> 1) + count));
         }
+    }
+
+    /** As {@code Batch.reserve}. */
+    void reserve(double times) {
+        resize(Math.max(line.length, (int) (size * times)));
+        raw = ByteScan.withRoom(raw, (int) (rawLength * times));
+    }
+
+    private void resize(int records) {
+        rawEnd = Arrays.copyOf(rawEnd, records);
+        line = Arrays.copyOf(line, records);
+        rejection = Arrays.copyOf(rejection, records);
+        fate = Arrays.copyOf(fate, records * tables);
+        rowEnd = Arrays.copyOf(rowEnd, records * tables);
     }
 
     void keepRaw(RecordReader reader) {

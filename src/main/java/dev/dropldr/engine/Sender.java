@@ -19,7 +19,9 @@ final class Sender {
     private final boolean mayRefuse;
     private final boolean streams;
     private final boolean sendsAhead;
+    private final long share;
     private final long segmentBytesMax;
+    private boolean shareIsDivided;
     private long nextLookAtBytes;
     /** Set while the database is refusing rows: sending a whole segment on trust would then be wasted. */
     private boolean wary;
@@ -35,9 +37,10 @@ final class Sender {
         mayRefuse = anyMayRefuse;
         sendsAhead = !load.calls().used();
         streams = !mayRefuse && batches.length == 1;
-        // Half of the share is left for arrays that have grown ahead of their contents.
-        long share = load.context().limits().bufferBytes() / 2;
-        segmentBytesMax = load.calls().readsOwnRows() ? 0 : streams ? Math.min(share, 2 * PIECE_BYTES) : share;
+        share = load.context().limits().bufferBytes();
+        // The rest is for records that are shaped otherwise than those by which the share was divided.
+        long usable = share - share / 32;
+        segmentBytesMax = load.calls().readsOwnRows() ? 0 : streams ? Math.min(usable, 2 * PIECE_BYTES) : usable;
         nextLookAtBytes = Math.min(segmentBytesMax, PIECE_BYTES);
         attempts = new Attempts(load, writers, segment, mayRefuse);
         isolator = new Isolator(attempts, writers, segment);
@@ -60,7 +63,22 @@ final class Sender {
             return true;
         }
         nextLookAtBytes = Math.min(segmentBytesMax, bytes + 2 * PIECE_BYTES);
-        return bytes < segmentBytesMax && (streams || wary || !sendsAhead || attempts.sendAhead());
+        if (bytes >= segmentBytesMax || !(streams || wary || !sendsAhead || attempts.sendAhead())) {
+            return false;
+        }
+        if (!shareIsDivided && !streams && bytes > share / 8) {
+            divideShare((double) share / bytes);
+        }
+        return true;
+    }
+
+    /** A load that has proved large takes its whole share, in the proportions that its records have shown. */
+    private void divideShare(double times) {
+        shareIsDivided = true;
+        segment.reserve(times);
+        for (Batch batch : batches) {
+            batch.reserve(times);
+        }
     }
 
     /**

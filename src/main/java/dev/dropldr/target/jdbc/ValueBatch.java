@@ -126,6 +126,12 @@ public final class ValueBatch implements Batch {
     }
 
     @Override
+    public void reserve(double times) {
+        makeRoom(Math.max(objectsBefore.length, (int) (rows * times)));
+        texts = Arrays.copyOf(texts, Math.max(texts.length, (int) (textBytes * times)));
+    }
+
+    @Override
     public void truncate(int kept) {
         if (kept < lentRows) {
             words = words.clone();
@@ -151,12 +157,12 @@ public final class ValueBatch implements Batch {
     @Override
     public void beginRow() {
         if (rows + 1 == objectsBefore.length || values + width > words.length) {
-            grow();
+            makeRoom(rows + rows / 2 + 2);
         }
     }
 
-    private void grow() {
-        objectsBefore = Arrays.copyOf(objectsBefore, rows + rows / 2 + 2);
+    private void makeRoom(int rowsMax) {
+        objectsBefore = Arrays.copyOf(objectsBefore, rowsMax);
         textBytesBefore = Arrays.copyOf(textBytesBefore, objectsBefore.length);
         words = Arrays.copyOf(words, objectsBefore.length * width);
     }

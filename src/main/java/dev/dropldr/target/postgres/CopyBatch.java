@@ -66,6 +66,12 @@ abstract class CopyBatch implements Batch {
     }
 
     @Override
+    public final void reserve(double times) {
+        buffer = Arrays.copyOf(buffer, Math.max(buffer.length, (int) (size * times)));
+        rowStarts = Arrays.copyOf(rowStarts, Math.max(rowStarts.length, (int) (rows * times)));
+    }
+
+    @Override
     public final void truncate(int kept) {
         rows = kept;
         size = rowStarts[kept];
