@@ -3,8 +3,8 @@ package dev.dropldr.inbox;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Lets one load at a time hold a record or LOB of many megabytes, so that memory does not grow with the workers. If
- * that load waits for a row of one that waits here, the database's lock timeout ends its turn.
+ * Lets one load at a time hold many megabytes for a record, a LOB or a likely bomb's window, so that memory does not
+ * grow with the workers. If that load waits for a row of one that waits here, the database's lock timeout ends its turn.
  */
 final class LargeValues {
     private final ReentrantLock turn = new ReentrantLock(true);
@@ -18,7 +18,7 @@ final class LargeValues {
     void endTurnIfAny() {
         if (turn.isHeldByCurrentThread()) {
             // Left to itself the heap would grow for the next one, and never shrink.
-            System.gc();
+            FullCollection.run();
             turn.unlock();
         }
     }

@@ -89,6 +89,7 @@ final class Reader {
         LoadPlan plan = recipe.plan();
         FileSource source = new FileSource(file.path, file.name().toString(), terms.limits());
         source.showTo(tap);
+        source.beforeLargeWindow(shop.largeValues()::awaitTurn);
         file.bytesRead = source::bytesRead;
         Input input = new Input(source, recipe.format());
         LoadContext context = new LoadContext(

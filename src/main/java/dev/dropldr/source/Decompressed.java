@@ -18,6 +18,9 @@ final class Decompressed extends InputStream {
     /** 128 MiB: the most that the zstd command unpacks without being told to. */
     private static final int ZSTD_WINDOW_LOG_MAX = 27;
 
+    /** 8 MiB: the most that the zstd command packs with, short of --long and --ultra. */
+    private static final int ZSTD_WINDOW_LOG_USUAL = 23;
+
     /** A smaller file counts as this size, since a few repetitive records can shrink to almost nothing. */
     private static final long COUNTED_BYTES_MIN = 32 << 10;
 
@@ -31,9 +34,10 @@ final class Decompressed extends InputStream {
     private final long fileBytes;
     private final InputStream content;
     private boolean mayLookAhead;
+    private Runnable beforeLargeWindow = () -> {};
     private long contentBytes;
 
-    private Decompressed(TrackedChannel file, Compression compression, String name, int expansionMax)
+    private Decompressed(TrackedChannel file, Compression compression, String name, int expansionMax, int zstdWindowLog)
             throws IOException {
         this.file = file;
         this.compression = compression;
@@ -41,20 +45,23 @@ final class Decompressed extends InputStream {
         this.expansionMax = expansionMax;
         this.fileBytes = file.canBeReadAgain() ? file.size() : Long.MAX_VALUE;
         try {
-            this.content = decoder();
+            this.content = decoder(zstdWindowLog);
         } catch (IOException | RuntimeException e) {
             throw damaged(e);
         }
     }
 
-    static InputStream open(TrackedChannel file, Compression compression, String name, int expansionMax)
+    /** @param beforeLargeWindow run before a likely bomb is given a large zstd window to fill */
+    static InputStream open(
+            TrackedChannel file, Compression compression, String name, int expansionMax, Runnable beforeLargeWindow)
             throws IOException {
-        Decompressed content = new Decompressed(file, compression, name, expansionMax);
+        Decompressed content = new Decompressed(file, compression, name, expansionMax, ZSTD_WINDOW_LOG_MAX);
         content.mayLookAhead = file.canBeReadAgain();
+        content.beforeLargeWindow = beforeLargeWindow;
         return content;
     }
 
-    private InputStream decoder() throws IOException {
+    private InputStream decoder(int zstdWindowLog) throws IOException {
         return switch (compression) {
             case GZIP ->
                 GzipCompressorInputStream.builder()
@@ -69,7 +76,7 @@ final class Decompressed extends InputStream {
                                 .get(),
                         true);
             case ZLIB -> new ZlibContent(file.stream());
-            case ZSTD -> new ZstdInputStreamNoFinalizer(file.stream()).setLongMax(ZSTD_WINDOW_LOG_MAX);
+            case ZSTD -> new ZstdInputStreamNoFinalizer(file.stream()).setLongMax(zstdWindowLog);
             case ZIP -> ZipContent.open(file, name);
         };
     }
@@ -112,11 +119,22 @@ final class Decompressed extends InputStream {
         }
     }
 
-    /** One at a time in a process, as each may fill the largest zstd window. */
+    /** Any frame may ask for a large window, so only unpacking shows whether the file does. */
     private void lookAhead() throws IOException {
+        try {
+            unpackAll(ZSTD_WINDOW_LOG_USUAL);
+        } catch (WindowTooLarge unusual) {
+            // Not under the lock below, which the load that this waits for may need.
+            beforeLargeWindow.run();
+            unpackAll(ZSTD_WINDOW_LOG_MAX);
+        }
+    }
+
+    /** One at a time in a process, as each may fill its window. */
+    private void unpackAll(int zstdWindowLog) throws IOException {
         synchronized (Decompressed.class) {
             try (TrackedChannel again = file.openAgain();
-                    InputStream ahead = new Decompressed(again, compression, name, expansionMax)) {
+                    InputStream ahead = new Decompressed(again, compression, name, expansionMax, zstdWindowLog)) {
                 ahead.transferTo(OutputStream.nullOutputStream());
             }
         }
@@ -129,16 +147,24 @@ final class Decompressed extends InputStream {
         }
         String cause = error instanceof IOException && error.getMessage() != null ? error.getMessage() : "bad data";
         if (cause.contains("too much memory")) {
-            return new Failure(
-                    Culprit.DATA,
-                    name + " needs a zstd window above the limit of 128 MiB; compress it again with --long=27 or less",
-                    error);
+            return new WindowTooLarge(name, error);
         }
         return new Failure(
                 Culprit.DATA,
                 name + " is cut off or corrupt, or is not " + compression.label() + " data (" + cause
                         + "); get a whole copy of it",
                 error);
+    }
+
+    private static final class WindowTooLarge extends Failure {
+        private static final long serialVersionUID = 1;
+
+        WindowTooLarge(String name, Exception cause) {
+            super(
+                    Culprit.DATA,
+                    name + " needs a zstd window above the limit of 128 MiB; compress it again with --long=27 or less",
+                    cause);
+        }
     }
 
     @Override

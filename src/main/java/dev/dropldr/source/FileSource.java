@@ -62,6 +62,11 @@ public final class FileSource implements Source {
         content.showTo(tap);
     }
 
+    /** This is run before a likely compression bomb is given a large window to fill; it may wait for room. */
+    public void beforeLargeWindow(Runnable action) {
+        content.beforeLargeWindow(action);
+    }
+
     /** How much of the file itself has been read since it was last opened. Any thread may ask. */
     public long bytesRead() {
         return content.bytesRead();

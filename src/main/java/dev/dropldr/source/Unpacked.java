@@ -15,6 +15,7 @@ public final class Unpacked implements Source {
     private final boolean detect;
     private final @Nullable Compression declared;
     private Tap tap = Tap.NONE;
+    private Runnable beforeLargeWindow = () -> {};
     private volatile @Nullable TrackedChannel channel;
 
     /** @param compression a format's name, {@code auto} to go by the first bytes, or null to go by the name's ending */
@@ -41,7 +42,7 @@ public final class Unpacked implements Source {
             return compression == null
                     ? Signatures.refusePacked(opened.stream(), name)
                     : Signatures.refusePacked(
-                            Decompressed.open(opened, compression, name, limits.expansionMax()),
+                            Decompressed.open(opened, compression, name, limits.expansionMax(), beforeLargeWindow),
                             "the content of " + name);
         } catch (IOException | RuntimeException e) {
             opened.close();
@@ -51,6 +52,10 @@ public final class Unpacked implements Source {
 
     void showTo(Tap wanted) {
         tap = wanted;
+    }
+
+    void beforeLargeWindow(Runnable action) {
+        beforeLargeWindow = action;
     }
 
     /** How much of the origin has been read since it was last opened. Any thread may ask. */

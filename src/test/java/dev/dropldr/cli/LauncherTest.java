@@ -91,6 +91,13 @@ class LauncherTest {
     }
 
     @Test
+    void theHeapGivesBackWhatIsFreeUnlessTheUserSetsARatio() throws Exception {
+        assertThat(output(start("dropldr"))).contains("-XX:-ShrinkHeapInSteps", "-XX:MaxHeapFreeRatio=40");
+        environment.put("DROPLDR_JAVA_OPTS", "-XX:MinHeapFreeRatio=60");
+        assertThat(output(start("dropldr"))).noneMatch(line -> line.startsWith("-XX:MaxHeapFreeRatio"));
+    }
+
+    @Test
     void aWrongJavaHomeIsNamed() throws Exception {
         environment.put("JAVA_HOME", "/no/jdk");
         assertThat(start("dropldr").getErrorStream()).asString(UTF_8).contains("cannot find /no/jdk/bin/java");

@@ -1,24 +1,36 @@
 package dev.dropldr.inbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.dropldr.plan.Limits;
 import dev.dropldr.target.Session;
 import dev.dropldr.target.SqlScript;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LargeValuesTest {
     @TempDir
     Path home;
 
+    enum Large {
+        RECORD,
+        LOB,
+        ZSTD_WINDOW
+    }
+
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aLoadWithALargeRecordOrLobWaitsForTheOneBeforeIt(boolean lob) {
+    @EnumSource
+    void aLoadThatNeedsMuchMemoryWaitsForTheOneBeforeIt(Large need) throws IOException {
+        boolean lob = need == Large.LOB;
         try (Rig rig = new Rig(home, Rig.inMemory());
                 Session blocker = rig.database.database().open()) {
             rig.database.execute("CREATE TABLE item (id INT PRIMARY KEY, body CLOB)");
@@ -31,7 +43,14 @@ class LargeValuesTest {
             rig.start();
             rig.work();
             rig.drop("a.dat", "1|" + (lob ? "body.txt" : large) + "\n");
-            rig.drop("b.dat", "2|" + (lob ? "body.txt" : large) + "\n");
+            if (need == Large.ZSTD_WINDOW) {
+                try (OutputStream out =
+                        new ZstdOutputStream(Files.newOutputStream(home.resolve("inbox/b.dat.zst"))).setLong(27)) {
+                    out.write(("2|" + "x".repeat(100_000) + "\n").getBytes(UTF_8));
+                }
+            } else {
+                rig.drop("b.dat", "2|" + (lob ? "body.txt" : large) + "\n");
+            }
             SqlScript.run(blocker, "test", "INSERT INTO item VALUES (1, NULL)");
 
             Thread first = runNext(rig);

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -33,6 +34,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FileSourceTest {
@@ -150,6 +152,18 @@ class FileSourceTest {
         assertThat(handedOn.size()).isLessThan(1 << 20);
     }
 
+    @ParameterizedTest
+    @CsvSource({"23, 23, 0", "24, 23, 1", "23, 27, 1", "27, 27, 1"})
+    void aLikelyBombAsksForRoomOnlyIfAFrameHasALargeWindow(int firstLog, int secondLog, int asks) throws IOException {
+        byte[] half = new byte[1 << 20];
+        Path file = Files.write(folder.resolve("a.zst"), join(zstd(half, firstLog), zstd(half, secondLog)));
+        FileSource source = new FileSource(file, "a.zst", Limits.DEFAULT);
+        AtomicInteger asked = new AtomicInteger();
+        source.beforeLargeWindow(asked::incrementAndGet);
+        assertThat(read(source)).isEqualTo(join(half, half));
+        assertThat(asked).hasValue(asks);
+    }
+
     @Test
     void aSmallRepetitiveFileIsNoBomb() throws IOException {
         byte[] records = "1,Ada\n".repeat(500_000).getBytes(UTF_8);
@@ -212,6 +226,14 @@ class FileSourceTest {
             if (out instanceof ZipOutputStream zip) {
                 zip.putNextEntry(new ZipEntry("a.dat"));
             }
+            out.write(content);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static byte[] zstd(byte[] content, int windowLog) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new ZstdOutputStream(bytes).setLong(windowLog)) {
             out.write(content);
         }
         return bytes.toByteArray();
