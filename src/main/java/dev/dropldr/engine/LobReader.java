@@ -105,7 +105,7 @@ final class LobReader {
         Slices slices;
         try {
             slices = file.pieces().next();
-        } catch (IOException | Failure problem) {
+        } catch (IOException problem) {
             throw unreadable(file.name(), problem);
         }
         if (slices == null) {

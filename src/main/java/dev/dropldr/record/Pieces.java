@@ -1,5 +1,6 @@
 package dev.dropldr.record;
 
+import dev.dropldr.fault.Failure;
 import dev.dropldr.plan.Encoding;
 import dev.dropldr.plan.FieldSource;
 import java.io.IOException;
@@ -28,6 +29,9 @@ public final class Pieces {
     private boolean lost;
 
     private @Nullable Slices piece;
+
+    /** After it, what the window holds is not to be trusted. */
+    private @Nullable IOException readError;
 
     /** @param beforeLarge is run before memory is taken for a large piece */
     public Pieces(
@@ -58,6 +62,9 @@ public final class Pieces {
      * piece whose end cannot be found, every call gives that one again.
      */
     public @Nullable Slices next() throws IOException {
+        if (readError != null) {
+            throw readError;
+        }
         while (!lost) {
             int after = cutter.cut(window.bytes, 0, window.limit, position);
             boolean ended = window.atEnd || after <= window.limit - lookAhead;
@@ -68,7 +75,12 @@ public final class Pieces {
                 position = after;
                 break;
             }
-            window.refill(position);
+            try {
+                window.refill(position);
+            } catch (IOException | Failure problem) {
+                readError = new IOException(problem.getMessage(), problem);
+                throw readError;
+            }
             position = 0;
         }
         return piece;

@@ -2,14 +2,18 @@ package dev.dropldr.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.dropldr.plan.FieldSource;
 import dev.dropldr.plan.LoadPlan;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,11 +63,26 @@ class PiecesTest {
                 .containsExactly("a", "NOT_OPENED", "NOT_OPENED");
     }
 
-    private static List<String> read(String type, String file, int count) throws IOException {
+    @Test
+    void afterAFailedReadNoOtherPieceIsGiven() throws IOException {
+        InputStream start = new ByteArrayInputStream("abc;".repeat(50_000).getBytes(UTF_8));
+        Pieces pieces = pieces("CHAR TERMINATED BY ';'", new SequenceInputStream(start, new BrokenInputStream()));
+        assertThatIOException().isThrownBy(() -> {
+            for (int i = 0; i < 50_000; i++) {
+                pieces.next();
+            }
+        });
+        assertThatIOException().isThrownBy(pieces::next).withMessage("Broken input stream");
+    }
+
+    private static Pieces pieces(String type, InputStream file) throws IOException {
         LoadPlan plan = Records.plan("CHARACTERSET AL32UTF8 LENGTH SEMANTICS CHAR", "(a " + type + ")");
         FieldSource.Data field = plan.tables().get(0).fields().get(0).data();
-        Pieces pieces = new Pieces(
-                new ByteArrayInputStream(file.getBytes(UTF_8)), field, plan.encoding(), false, BYTES_MAX, () -> {});
+        return new Pieces(file, field, plan.encoding(), false, BYTES_MAX, () -> {});
+    }
+
+    private static List<String> read(String type, String file, int count) throws IOException {
+        Pieces pieces = pieces(type, new ByteArrayInputStream(file.getBytes(UTF_8)));
         List<String> read = new ArrayList<>();
         while (read.size() < count) {
             Slices piece = pieces.next();
