@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * others go through its server; if it is a passing command, they wait for it.
  */
 public final class EmbeddedDatabase implements Database {
+    private static final String FILE = "dropldr.mv.db";
     private static final Duration OPEN_WAIT = Duration.ofSeconds(60);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
 
@@ -64,7 +66,7 @@ public final class EmbeddedDatabase implements Database {
     }
 
     public static boolean exists(Path dataFolder) {
-        return !Files.notExists(dataFolder.resolve("dropldr.mv.db"));
+        return !Files.notExists(dataFolder.resolve(FILE));
     }
 
     /** Each connection gets an empty database in memory, which reads Oracle's DDL or else PostgreSQL's. */
@@ -100,7 +102,7 @@ public final class EmbeddedDatabase implements Database {
             keepFolderPrivate();
             String address = DatabaseServer.address(folder);
             if ("".equals(address)) {
-                throw DbException.getJdbcSQLException(ErrorCode.DATABASE_ALREADY_OPEN_1, folder.toString());
+                throw inUse();
             }
             if (address != null) {
                 return at(address).logOn();
@@ -110,12 +112,39 @@ public final class EmbeddedDatabase implements Database {
         // H2 closes the database when a write fails, as on a full disk.
         if (serves && (holder == null || !holder.isValid(0))) {
             releaseFile();
-            holder = at(file).logOn();
+            holder = openFile(file);
         }
         if (serves && server == null) {
             server = DatabaseServer.start(folder, file);
         }
-        return at(file).logOn();
+        return openFile(file);
+    }
+
+    /** Another process may have begun a SHUTDOWN since the address was read, and then replaces the file. */
+    private Connection openFile(String file) throws IOException, SQLException {
+        Object before = fileKey();
+        Connection connection = at(file).logOn();
+        try {
+            boolean reserved = server == null && reservation == null && "".equals(DatabaseServer.address(folder));
+            if (reserved || (before != null && !before.equals(fileKey()))) {
+                throw inUse();
+            }
+            return connection;
+        } catch (IOException | SQLException error) {
+            Cleanup.quietly(connection::close);
+            throw error;
+        }
+    }
+
+    private @Nullable Object fileKey() throws IOException {
+        return exists(folder)
+                ? Files.readAttributes(folder.resolve(FILE), BasicFileAttributes.class)
+                        .fileKey()
+                : null;
+    }
+
+    private SQLException inUse() {
+        return DbException.getJdbcSQLException(ErrorCode.DATABASE_ALREADY_OPEN_1, folder.toString());
     }
 
     /**

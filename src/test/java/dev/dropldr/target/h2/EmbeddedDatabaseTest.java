@@ -21,12 +21,16 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
+import org.h2.api.Trigger;
 import org.h2.engine.SessionLocal;
 import org.h2.engine.SysProperties;
 import org.h2.jdbc.JdbcConnection;
@@ -97,6 +101,39 @@ class EmbeddedDatabaseTest {
                     .hasMessageContaining("another process has the database open");
         }
         assertThat(TestDatabase.h2(folder).column("SELECT COUNT(*) FROM t")).containsExactly("2");
+    }
+
+    @Test
+    void aFileThatIsCompactedWhileItIsOpenedIsOpenedAgain() {
+        TestDatabase passing = TestDatabase.h2(folder);
+        passing.execute(
+                "CREATE TABLE t (a NUMBER)",
+                "CREATE TRIGGER g AFTER DELETE ON t CALL '" + Compaction.class.getName() + "'");
+        Compaction.FILE.set(folder.resolve("dropldr.mv.db"));
+        passing.execute("INSERT INTO t VALUES (1)");
+        assertThat(Compaction.FILE).hasNullValue();
+        assertThat(passing.column("SELECT a FROM t")).containsExactly("1");
+    }
+
+    /** Puts a copy in the place of the file, once, as H2 opens it. */
+    public static final class Compaction implements Trigger {
+        static final AtomicReference<Path> FILE = new AtomicReference<>();
+
+        @Override
+        public void init(Connection connection, String schema, String name, String table, boolean before, int type)
+                throws SQLException {
+            Path file = FILE.getAndSet(null);
+            try {
+                if (file != null) {
+                    Files.move(Files.copy(file, file.resolveSibling("copy")), file, StandardCopyOption.ATOMIC_MOVE);
+                }
+            } catch (IOException error) {
+                throw new SQLException(error);
+            }
+        }
+
+        @Override
+        public void fire(Connection connection, Object[] oldRow, Object[] newRow) {}
     }
 
     @Test
