@@ -22,14 +22,14 @@ final class ResultTypes {
         DatabaseType type;
         try (PreparedStatement statement = connection.prepareStatement(session.respell(select))) {
             ResultSetMetaData result = statement.getMetaData();
-            type = new DatabaseType(typeOf(result), isWhole(result), null);
+            type = new DatabaseType(typeOf(result), isWhole(result), false);
         } catch (SQLException error) {
             Failure failure = session.failure(error);
             if (failure.culprit() != Culprit.SETUP) {
                 throw failure;
             }
             connection.rollback(before);
-            type = new DatabaseType(Type.UNKNOWN, false, failure.getMessage());
+            type = DatabaseType.REFUSED;
         }
         connection.releaseSavepoint(before);
         return type;
@@ -55,7 +55,7 @@ final class ResultTypes {
 
     private static boolean isWhole(ResultSetMetaData result) throws SQLException {
         return switch (result.getColumnType(1)) {
-            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> true;
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.DATE -> true;
             case Types.NUMERIC ->
                 result.getPrecision(1) > 0
                         && result.getScale(1) == 0

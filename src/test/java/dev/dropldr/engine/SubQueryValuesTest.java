@@ -249,10 +249,62 @@ class SubQueryValuesTest extends OnEachDatabase {
     }
 
     @Test
-    void aValueOfNoKnownTypeStopsTheLoadAndSaysWhy() {
-        assertThatThrownBy(() -> loaded("(select seen - missing from d)", "1"))
-                .hasMessageContainingAll("cannot give the type of the value at character 16", "CAST")
-                .hasMessageMatching("(?is).*missing.*");
+    void aValueWhoseTypeCannotBeAskedForIsLeftToTheDatabase() {
+        check("2 ⇒ 2 1! ⇐ (select concat_ws(' ', id, count(*)) || '!' from d where id = :v group by id)");
+        assertThatThrownBy(() -> loaded("(select seen - missing from d)", "1")).hasMessageMatching("(?is).*missing.*");
+    }
+
+    @Test
+    void aDifferenceIsWhatItsPlaceNeeds() {
+        check("""
+                2 ⇒ 0. ⇐ (select substr(name, 1, (seen - born) * 9) from d)
+                2 ⇒ 2  ⇐ (select id from d where (seen - born) * 2 = interval '12' hour)
+                2 ⇒ 2  ⇐ (select max(id) from d having max(seen - born) = interval '6' hour)
+                2 ⇒ 2  ⇐ (select id from d where sysdate - seen > interval '6' hour)
+                """);
+    }
+
+    @Test
+    void aWordMakesAChoiceOneOfTexts() {
+        check("""
+                2 ⇒ free ⇐ (select decode(id, :v, 'free', price) from d)
+                3 ⇒ 4.5  ⇐ (select decode(id, :v, 'free', price) from d)
+                """);
+    }
+
+    @Test
+    void aPostgresFunctionGetsTheIntegerOrDateThatItTakes() {
+        assumeThat(dialect).isEqualTo("postgres");
+        execute(
+                "CREATE FUNCTION band(n integer) RETURNS text LANGUAGE sql AS 'SELECT ''B'' || n'",
+                "CREATE FUNCTION day_of(d date) RETURNS text LANGUAGE sql AS 'SELECT to_char(d, ''MM-DD'')'",
+                "CREATE FUNCTION twice(n numeric) RETURNS numeric LANGUAGE sql AS 'SELECT 2 * n'");
+        check("""
+                2          ⇒ B0     ⇐ (select band(born - born) from d)
+                2020-01-09 ⇒ B8     ⇐ (select band(to_date(:v) - born) from d)
+                           ⇒ null   ⇐ (select band(to_date(:v) - born) from d)
+                2020-01-09 ⇒ B8 .25 ⇐ (select band(to_date(:v) - min(born)) || ' ' || max(seen - born) from d)
+                2          ⇒ 01-03  ⇐ (select day_of(born + :v) from d)
+                2          ⇒ 01-03  ⇐ (select day_of(born + id) from d)
+                2          ⇒ 01-01  ⇐ (select day_of(cast(seen as date)) from d where seen + :v > born)
+                2          ⇒ .5     ⇐ (select twice(seen - born) from d)
+                2          ⇒ 6      ⇐ (select date_part('hour', seen - born) from d)
+                2020-01-09 ⇒ 18     ⇐ (select date_part('hour', to_date(:v) - seen) from d)
+                """);
+    }
+
+    @Test
+    void postgresOwnWaysWithDatesAndIntervalsWork() {
+        assumeThat(dialect).isEqualTo("postgres");
+        execute("ALTER TABLE d ADD took INTERVAL DEFAULT '90 minutes'");
+        check("""
+                2 ⇒ 2 01:30:00 ⇐ (select id || ' ' || took from d)
+                2 ⇒ 06:00 ⇐ (select to_char(seen - born, 'HH24:MI') from d)
+                2 ⇒ 2     ⇐ (select id from d where seen - born = '6 hours' and born + took - born < '02:00')
+                2 ⇒ 02-JAN-20 06.00.00.000000 AM! ⇐ (select seen + '1 day' || '!' from d)
+                2 ⇒ 1!    ⇐ (select born - '2019-12-31' || '!' from d)
+                2 ⇒ 3     ⇐ (with recursive r(x) as (select born from d union all select x + 1 from r where x < date '2020-01-03') select count(*) from r)
+                """);
     }
 
     @Test

@@ -1,12 +1,11 @@
 package dev.dropldr.value.sql;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * The database's word on the type of a query's one value.
  *
- * @param whole whether it is a number that has no fraction
- * @param objection why the database could not say
+ * @param whole whether it is a number with no fraction, or a date with no time of day
+ * @param refused whether the database found the query wrong
  */
-public record DatabaseType(
-        Type type, boolean whole, @Nullable String objection) {}
+public record DatabaseType(Type type, boolean whole, boolean refused) {
+    public static final DatabaseType REFUSED = new DatabaseType(Type.UNKNOWN, false, true);
+}

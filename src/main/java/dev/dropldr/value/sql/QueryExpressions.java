@@ -99,9 +99,11 @@ final class QueryExpressions {
 
     /** Oracle drops the fraction of a position or a count. */
     String whole(Node node) {
-        return node.kind() == Node.Kind.NUMBER && node.name().matches("\\d{1,9}")
-                ? node.name()
-                : "CAST(TRUNC(" + exact(node) + ") AS INT4)";
+        return isWholeLiteral(node) ? node.name() : "CAST(TRUNC(" + exact(node) + ") AS INT4)";
+    }
+
+    static boolean isWholeLiteral(Node node) {
+        return node.kind() == Node.Kind.NUMBER && node.name().matches("\\d{1,9}");
     }
 
     String quotient(String dividend, String divisor) {

@@ -31,6 +31,6 @@ public interface Scope {
 
     /** The type of a query's one value. The query is not run. */
     default DatabaseType resultType(String select) {
-        return new DatabaseType(Type.UNKNOWN, false, null);
+        return DatabaseType.REFUSED;
     }
 }

@@ -1,9 +1,11 @@
 package dev.dropldr.value.sql;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -21,6 +23,8 @@ final class SubQuery implements Respelling {
 
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "IN", "BETWEEN");
     private static final Set<String> OF_NUMBERS = Set.of("ROUND", "TRUNC", "FLOOR", "CEIL", "MOD", "SIGN", "ABS");
+    private static final Set<String> OF_POSITIONS = Set.of("SUBSTR", "LPAD", "RPAD");
+    private static final String ORACLE_DATE = "TIMESTAMP(0)";
     private static final String TIMESTAMP_MASK = "DD-MON-RR HH.MI.SS.FF6 AM";
     /** More than a NUMBER has, so that a third of a day times 24 is stored as 8. */
     private static final int QUOTIENT_DIGITS = 48;
@@ -37,6 +41,8 @@ final class SubQuery implements Respelling {
     private final QueryExpressions expressions;
     private final List<Node> numbered = new ArrayList<>();
     private final IdentityHashMap<Node, DatabaseType> answers = new IdentityHashMap<>();
+    /** Expressions that need the database's own arithmetic of dates, each with the type that a bound date has in it. */
+    private final IdentityHashMap<Node, String> ownRules = new IdentityHashMap<>();
 
     /** @param parameters what each {@code ?} stands for */
     record Select(String sql, List<Node> parameters, Type type) {}
@@ -48,7 +54,7 @@ final class SubQuery implements Respelling {
         postgres = scope.onPostgres();
         writer = new QueryWriter(tokens, this, true);
         written = new QueryTypes(tokens, Map.of(), ofLocal, node -> Type.UNKNOWN);
-        types = new QueryTypes(tokens, Map.of(), written::of, this::ask);
+        types = new QueryTypes(tokens, Map.of(), node -> isWord(node) ? Type.UNKNOWN : written.of(node), this::ask);
         expressions = new QueryExpressions(this, types, QUOTIENT_DIGITS);
     }
 
@@ -74,11 +80,45 @@ final class SubQuery implements Respelling {
                                 : spelling.apply(numbered.get(Integer.parseInt(found.group(1))))));
     }
 
-    /** As when the query runs, parameters go without their types if no function takes them as they are. */
+    /** A literal that is no number, such as {@code '1 day'}. The database gives it the type of its place. */
+    private static boolean isWord(Node node) {
+        return node.kind() == Node.Kind.TEXT && !node.name().matches("[-+.\\d ]?[.\\d ]*([eE][-+]?\\d+)?");
+    }
+
+    /** A function that takes only an integer, a date or an interval gets that, if the database's own rules give it. */
     private Type ask(Node node) {
-        if (node.holds(root)) {
-            return Type.UNKNOWN;
+        DatabaseType answer = node.holds(root) ? DatabaseType.REFUSED : describe(node);
+        for (String boundDate : List.of(ORACLE_DATE, "DATE")) {
+            if (answer.refused() && passesComputedDates(node)) {
+                ownRules.put(node, boundDate);
+                answer = describe(node);
+            }
         }
+        if (answer.refused()) {
+            ownRules.remove(node);
+        }
+        answers.put(node, answer);
+        return answer.type();
+    }
+
+    private boolean passesComputedDates(Node call) {
+        return postgres
+                && call.kind() == Node.Kind.DATABASE_FUNCTION
+                && call.operands().stream().anyMatch(this::computesWithDates);
+    }
+
+    private boolean computesWithDates(Node node) {
+        return !node.local()
+                && node.operands().stream().anyMatch(part -> types.of(part).isDateTime() || computesWithDates(part));
+    }
+
+    /** The innermost of the expressions in {@link #ownRules} that hold the node. */
+    private Optional<Node> ownRulesAround(Node node) {
+        return ownRules.keySet().stream().filter(outer -> outer.holds(node)).max(Comparator.comparingInt(Node::first));
+    }
+
+    /** As when the query runs, parameters go without their types if no function takes them as they are. */
+    private DatabaseType describe(Node node) {
         String probe = new TypeProbe(tokens, writer).select(root, node);
         String bare = postgres ? "NULL" : "?";
         String typed = withParameters(probe, parameter -> switch (written.of(parameter)) {
@@ -90,24 +130,8 @@ final class SubQuery implements Respelling {
             default -> bare;
         });
         DatabaseType answer = scope.resultType(typed);
-        if (answer.objection() != null) {
-            answer = scope.resultType(withParameters(probe, parameter -> bare));
-        }
-        answers.put(node, answer);
-        return answer.type();
-    }
-
-    /** For where the database's own rules would silently give another value. */
-    private void requireType(Node operand) {
-        Node node = operand.unwrapped();
-        DatabaseType answer = types.of(node) == Type.UNKNOWN ? answers.get(node) : null;
-        if (answer != null && answer.objection() != null) {
-            throw Cursor.error(
-                    932,
-                    "the database cannot give the type of the value",
-                    tokens.get(node.first()).offset(),
-                    "correct the query, or CAST the value AS DATE, NUMBER or VARCHAR2. " + answer.objection());
-        }
+        String untyped = withParameters(probe, parameter -> bare);
+        return answer.refused() && !untyped.equals(typed) ? scope.resultType(untyped) : answer;
     }
 
     @Override
@@ -133,7 +157,8 @@ final class SubQuery implements Respelling {
         return switch (node.local() && node.kind() != Node.Kind.NUMBER ? written.of(node) : Type.UNKNOWN) {
             // A cast to NUMERIC would not suit a function of whole numbers.
             case NUMBER -> "(" + sql + " + 0)";
-            case DATE -> "CAST(" + sql + " AS TIMESTAMP(0))";
+            case DATE ->
+                "CAST(" + sql + " AS " + ownRulesAround(node).map(ownRules::get).orElse(ORACLE_DATE) + ")";
             case TIMESTAMP -> "CAST(" + sql + " AS TIMESTAMP" + (postgres ? ")" : "(9))");
             default -> sql;
         };
@@ -146,32 +171,44 @@ final class SubQuery implements Respelling {
             return difference;
         }
         return switch (written.wanted(parent, operand)) {
-            case NUMBER -> sql(inArithmetic(operand));
+            case NUMBER ->
+                OF_POSITIONS.contains(parent.name()) && holdsDifference(operand)
+                        ? expressions.whole(operand)
+                        : sql(inArithmetic(operand));
             case TEXT -> text(operand);
             default -> writer.render(operand);
         };
     }
 
     private Node inArithmetic(Node node) {
-        return node.local() && written.of(node) == Type.TEXT ? node.passedTo("TO_NUMBER") : node;
+        return node.local() && types.of(node) == Type.TEXT ? node.passedTo("TO_NUMBER") : node;
     }
 
     /** A column of timestamps may stand for Oracle's DATE or its TIMESTAMP. Some uses of a difference allow only one. */
     private @Nullable String differenceByUse(Node parent, Node node) {
         boolean compared = COMPARISONS.contains(parent.name());
         boolean ofNumber = OF_NUMBERS.contains(parent.name());
-        if (!(compared || ofNumber || parent.isBuiltin("EXTRACT")) || !holdsDifference(node)) {
+        boolean ofInterval = parent.isBuiltin("EXTRACT") || formatsHours(parent);
+        if (!(compared || ofNumber || ofInterval) || !holdsDifference(node)) {
             return null;
         }
-        List<Type> used = compared ? parent.operands().stream().map(types::of).toList() : List.of();
-        if (types.of(node) == Type.INTERVAL && (ofNumber || used.stream().anyMatch(QueryTypes::counts))) {
+        List<Node> others = compared ? parent.operands() : List.of();
+        if (types.of(node) == Type.INTERVAL
+                && (ofNumber || others.stream().map(types::of).anyMatch(QueryTypes::counts))) {
             return expressions.quotient("EXTRACT(EPOCH FROM " + sql(node) + ")", "86400");
         }
-        boolean asInterval = parent.isBuiltin("EXTRACT") || used.contains(Type.INTERVAL);
-        return asInterval && isDifference(node) && node.operands().size() == 2 && types.of(node) == Type.NUMBER
-                ? "(CAST(%s AS TIMESTAMP) - CAST(%s AS TIMESTAMP))"
-                        .formatted(sql(node.operand(0)), sql(node.operand(1)))
-                : null;
+        if (types.of(node) == Type.NUMBER
+                && (ofInterval
+                        || others.stream().anyMatch(other -> isWord(other) || types.of(other) == Type.INTERVAL))) {
+            ownRules.put(node, ORACLE_DATE);
+        }
+        return null;
+    }
+
+    private static boolean formatsHours(Node call) {
+        return call.isBuiltin("TO_CHAR")
+                && call.operands().size() == 2
+                && call.operand(1).name().matches("(?i).*HH.*");
     }
 
     private boolean holdsDifference(Node node) {
@@ -191,6 +228,10 @@ final class SubQuery implements Respelling {
     public @Nullable String respell(Node node) {
         if (node.local()) {
             return node.isBuiltin("-") && node.operand(0).isLiteral() ? "-" + sql(node.operand(0)) : inProcess(node);
+        }
+        if (passesComputedDates(node)) {
+            // Asking settles whose rules its arguments follow.
+            types.of(node);
         }
         if (node.kind() != Node.Kind.BUILTIN) {
             return null;
@@ -216,19 +257,28 @@ final class SubQuery implements Respelling {
                                 + ")";
             case "CAST" -> count == 1 ? cast(node) : null;
             case "TRUNC", "ROUND", "ADD_MONTHS", "LAST_DAY", "MONTHS_BETWEEN" ->
-                types.of(first).isDateTime() ? expressions.dates().respell(node) : null;
+                followsOracle(node) && types.of(first).isDateTime()
+                        ? expressions.dates().respell(node)
+                        : null;
             default -> null;
         };
+    }
+
+    private boolean followsOracle(Node node) {
+        return ownRulesAround(node).isEmpty();
     }
 
     private String plain(Node call, int index) {
         return writer.render(call.operand(index));
     }
 
-    /** Where a choice's first result is a column's text, the others become text too, and not the reverse. */
+    /** Where a choice's first result is text, the others become text too. A word may also be a date, as 'infinity' is. */
     private String choice(Node call, int index, int firstResult) {
         Node first = call.operand(firstResult);
-        return !first.local() && types.of(first) == Type.TEXT ? text(call.operand(index)) : plain(call, index);
+        Node result = call.operand(index);
+        boolean asText =
+                first.local() ? isWord(first) && types.of(result) == Type.NUMBER : types.of(first) == Type.TEXT;
+        return asText ? text(result) : plain(call, index);
     }
 
     private @Nullable String arithmetic(Node chain) {
@@ -238,13 +288,9 @@ final class SubQuery implements Respelling {
             return null;
         }
         List<Node> operands = chain.operands();
-        for (int i = 1; i < operands.size(); i++) {
-            if (chain.words().get(i - 1).equals("-") && !QueryTypes.counts(types.of(operands.get(i)))) {
-                requireType(operands.get(i));
-                operands.subList(0, i).forEach(this::requireType);
-            }
-        }
-        if (operands.stream().noneMatch(operand -> types.of(operand).isDateTime())) {
+        if (operands.stream().noneMatch(operand -> types.of(operand).isDateTime())
+                || !followsOracle(chain)
+                || addsWholeDays(chain)) {
             return null;
         }
         return expressions.respell(
@@ -254,16 +300,32 @@ final class SubQuery implements Respelling {
                                 operands.stream().map(this::inArithmetic).toList()));
     }
 
+    /** PostgreSQL adds these to a {@code date} as Oracle does, and the result is a {@code date} too. */
+    private boolean addsWholeDays(Node chain) {
+        return postgres
+                && isWholeColumn(chain.operand(0))
+                && chain.operands().stream().skip(1).allMatch(QueryExpressions::isWholeLiteral);
+    }
+
+    private boolean isWholeColumn(Node node) {
+        return node.kind() == Node.Kind.NAME
+                && answers.getOrDefault(node, DatabaseType.REFUSED).whole();
+    }
+
     private @Nullable String cast(Node node) {
         if (node.words().get(0).contains("VARCHAR")) {
             return QueryExpressions.castToText(text(node.operand(0)), node);
         }
-        return types.of(node) == Type.DATE && types.of(node.operand(0)).isDateTime() ? expressions.respell(node) : null;
+        return followsOracle(node)
+                        && types.of(node) == Type.DATE
+                        && types.of(node.operand(0)).isDateTime()
+                ? expressions.respell(node)
+                : null;
     }
 
+    /** In Oracle, a difference of timestamps may have been one of DATEs, and so a number. */
     private String requiredText(Node node) {
-        requireType(node);
-        if (!node.local() && types.of(node) == Type.INTERVAL) {
+        if (holdsDifference(node) && types.of(node) == Type.INTERVAL) {
             throw Cursor.error(
                     932,
                     "the database would not write Oracle's text for the interval",
@@ -275,11 +337,10 @@ final class SubQuery implements Respelling {
 
     /** A number or a time as Oracle writes it. Other values stay as they are. */
     private String text(Node node) {
-        Type type = types.of(node);
         if (node.local()) {
-            return writer.render(type == Type.TEXT || node.isNull() ? node : node.passedTo("TO_CHAR"));
+            return writer.render(written.of(node) == Type.TEXT || node.isNull() ? node : node.passedTo("TO_CHAR"));
         }
-        return switch (type) {
+        return switch (types.of(node)) {
             case NUMBER -> numberText(node, sql(node));
             case DATE -> expressions.as(Type.TEXT, node);
             case TIMESTAMP -> expressions.dates().format(sql(node), TIMESTAMP_MASK);
@@ -289,8 +350,7 @@ final class SubQuery implements Respelling {
     }
 
     private String numberText(Node node, String sql) {
-        DatabaseType column = node.kind() == Node.Kind.NAME ? answers.get(node) : null;
-        if (postgres && column != null && column.whole()) {
+        if (postgres && isWholeColumn(node)) {
             // There may be an index on this.
             return "CAST(" + sql + " AS VARCHAR)";
         }

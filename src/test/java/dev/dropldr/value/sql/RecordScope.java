@@ -15,7 +15,7 @@ final class RecordScope implements Scope {
     final Map<String, Object> fields = new HashMap<>();
     final List<String> databaseCalls = new ArrayList<>();
     Function<String, DatabaseQuery> database = select -> arguments -> "answer";
-    Function<String, DatabaseType> types = select -> new DatabaseType(Type.UNKNOWN, false, null);
+    Function<String, DatabaseType> types = select -> DatabaseType.REFUSED;
 
     Expression compile(String sql) {
         return SqlString.of(sql, 200).compile(this);

@@ -87,8 +87,8 @@ class SubQueryTest {
         scope.fields.put("ONE", "1");
         scope.database = select -> arguments -> run(postgres, "explain (format yaml) " + select, arguments);
         scope.types = select -> select.contains("note")
-                ? new DatabaseType(Type.TEXT, false, null)
-                : new DatabaseType(Type.NUMBER, true, null);
+                ? new DatabaseType(Type.TEXT, false, false)
+                : new DatabaseType(Type.NUMBER, true, false);
         try (Statement statement = postgres.createStatement()) {
             statement.execute("set enable_seqscan = off; create index computed on dept ((" + expression + "))");
             Object plan = scope.compile("(select name from dept where " + expression + " = :one)")
