@@ -51,6 +51,19 @@ class Track(ExitStack):
         workload.check(self.postgres.ask)
         return cost
 
+    def daemon(self, workload: Workload, warm_up: Workload, url: str | None = None) -> float:
+        """The seconds of one checked drop into a new table on PostgreSQL, for a daemon that has loaded `warm_up`."""
+        self.postgres.reset(workload.postgres_schema)
+        with (
+            self.folder() as home,
+            dropldr.Daemon(home, {"race": workload.control}, url or self.postgres.url) as daemon,
+        ):
+            daemon.drop("race", warm_up.files)
+            self.postgres.ask(f"TRUNCATE {workload.table}", "CHECKPOINT")
+            taken = daemon.drop("race", workload.files)
+        workload.check(self.postgres.ask)
+        return taken
+
     def medians(self, timers: dict[str, Callable[[], float]], times: int = 1) -> dict[str, float]:
         """The runs are interleaved, so that a busy spell hits all alike."""
         turns = [{name: timer() for name, timer in timers.items()} for _ in range(self.options.runs * times)]

@@ -6,7 +6,6 @@
 
 from functools import partial
 
-from ..dropldr import Daemon
 from ..peers import PEERS
 from ..shell import measure
 from ..track import Track
@@ -30,16 +29,12 @@ def seconds(track: Track, runner: str, workload: Workload, warm_up: Workload) ->
     server = track.postgres
     if runner == "load":
         return track.load(workload).seconds
+    if runner == "daemon":
+        return track.daemon(workload, warm_up)
     with track.folder() as folder:
-        peer = PEERS[runner](server, workload, folder) if runner in PEERS else None
+        peer = PEERS[runner](server, workload, folder)
         server.reset(workload.postgres_schema)
-        if peer:
-            taken = measure(peer).seconds
-        else:
-            with Daemon(folder, {"race": workload.control}, server.url) as daemon:
-                daemon.drop("race", warm_up.files)
-                server.ask(f"TRUNCATE {workload.table}", "CHECKPOINT")
-                taken = daemon.drop("race", workload.files)
+        taken = measure(peer).seconds
     workload.check(server.ask)
     return taken
 
