@@ -32,9 +32,6 @@ public record Home(
         List<Path> preprocessors,
         List<Feed> feeds,
         List<Path> sources) {
-    /** The least that a load gets of {@code limits.buffer-bytes}. */
-    public static final int BUFFER_BYTES_MIN = 1 << 20;
-
     public Home {
         sources = List.copyOf(sources);
         feeds = List.copyOf(feeds);
@@ -64,11 +61,6 @@ public record Home(
 
     public Path configFile() {
         return folder.resolve("config").resolve("dropldr.conf");
-    }
-
-    /** The limits, with one worker's share of the buffer. */
-    public Limits workerLimits() {
-        return limits.withBufferBytes(Math.max(limits.bufferBytes() / workers.any(), BUFFER_BYTES_MIN));
     }
 
     /** This home with one feed, named after its control file, whose files land in the home's own folder. */

@@ -9,9 +9,10 @@ import java.time.ZonedDateTime;
  * @param now the load's one instant, in the zone of dates that name none
  * @param beforeLargeValue run before a large record or LOB is read into memory; it may wait for room
  */
-public record LoadContext(ZonedDateTime now, Limits limits, LobFiles lobFiles, Runnable beforeLargeValue) {
+public record LoadContext(
+        ZonedDateTime now, Limits limits, LobFiles lobFiles, BufferBudget buffers, Runnable beforeLargeValue) {
     /** For a load that has the process's memory to itself. */
     public LoadContext(ZonedDateTime now, Limits limits, LobFiles lobFiles) {
-        this(now, limits, lobFiles, () -> {});
+        this(now, limits, lobFiles, new BufferBudget(limits.bufferBytes(), false), () -> {});
     }
 }

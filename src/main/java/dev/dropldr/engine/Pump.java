@@ -43,6 +43,12 @@ final class Pump {
     }
 
     LoadResult run(List<Input> inputs) {
+        try (sender) {
+            return pump(inputs);
+        }
+    }
+
+    private LoadResult pump(List<Input> inputs) {
         LayoutFinder finder = new LayoutFinder(load.plan(), listener::notice);
         String unreadable = null;
         for (int i = 0; i < inputs.size() && unreadable == null && wantsRecords(); i++) {

@@ -71,8 +71,8 @@ final class Segment {
 
     /** As {@code Batch.reserve}. */
     void reserve(double times) {
-        resize(Math.max(line.length, (int) (size * times)));
-        raw = ByteScan.withRoom(raw, (int) (rawLength * times));
+        resize((int) (size * times));
+        raw = Arrays.copyOf(raw, (int) (rawLength * times));
     }
 
     private void resize(int records) {

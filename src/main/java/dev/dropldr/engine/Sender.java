@@ -9,7 +9,7 @@ import java.util.List;
  * segments. Otherwise a segment is as large as memory allows, since each costs a savepoint and some round trips, and
  * its rows are sent ahead while it fills, to keep the server busy.
  */
-final class Sender {
+final class Sender implements AutoCloseable {
     private static final int PIECE_BYTES = 64 << 10;
 
     private final Batch[] batches;
@@ -19,9 +19,13 @@ final class Sender {
     private final boolean mayRefuse;
     private final boolean streams;
     private final boolean sendsAhead;
-    private final long share;
-    private final long segmentBytesMax;
-    private boolean shareIsDivided;
+    private final boolean readsOwnRows;
+    private final BufferBudget.Share share;
+    private boolean large;
+
+    /** The size of the share for which the arrays were last made. */
+    private long reserved;
+
     private long nextLookAtBytes;
     /** Set while the database is refusing rows: sending a whole segment on trust would then be wasted. */
     private boolean wary;
@@ -37,11 +41,9 @@ final class Sender {
         mayRefuse = anyMayRefuse;
         sendsAhead = !load.calls().used();
         streams = !mayRefuse && batches.length == 1;
-        share = load.context().limits().bufferBytes();
-        // The rest is for records that are shaped otherwise than those by which the share was divided.
-        long usable = share - share / 32;
-        segmentBytesMax = load.calls().readsOwnRows() ? 0 : streams ? Math.min(usable, 2 * PIECE_BYTES) : usable;
-        nextLookAtBytes = Math.min(segmentBytesMax, PIECE_BYTES);
+        readsOwnRows = load.calls().readsOwnRows();
+        share = load.context().buffers().newShare();
+        nextLookAtBytes = Math.min(segmentBytesMax(), PIECE_BYTES);
         attempts = new Attempts(load, writers, segment, mayRefuse);
         isolator = new Isolator(attempts, writers, segment);
         if (streams) {
@@ -62,19 +64,30 @@ final class Sender {
         if (bytes < nextLookAtBytes) {
             return true;
         }
-        nextLookAtBytes = Math.min(segmentBytesMax, bytes + 2 * PIECE_BYTES);
-        if (bytes >= segmentBytesMax || !(streams || wary || !sendsAhead || attempts.sendAhead())) {
+        if (bytes >= segmentBytesMax() && !large && !streams && !readsOwnRows) {
+            large = true;
+            share.renew();
+        }
+        nextLookAtBytes = Math.min(segmentBytesMax(), bytes + 2 * PIECE_BYTES);
+        if (bytes >= segmentBytesMax() || !(streams || wary || !sendsAhead || attempts.sendAhead())) {
             return false;
         }
-        if (!shareIsDivided && !streams && bytes > share / 8) {
-            divideShare((double) share / bytes);
+        if (large && reserved != share.bytes() && bytes > share.bytes() / 8) {
+            reserveShare(bytes);
         }
         return true;
     }
 
-    /** A load that has proved large takes its whole share, in the proportions that its records have shown. */
-    private void divideShare(double times) {
-        shareIsDivided = true;
+    private long segmentBytesMax() {
+        // The rest is for records that are shaped otherwise than those by which the share was divided.
+        long usable = share.bytes() - share.bytes() / 32;
+        return readsOwnRows ? 0 : streams ? Math.min(usable, 2 * PIECE_BYTES) : usable;
+    }
+
+    /** Divides the share among the arrays, in the proportions that the records so far have shown. */
+    private void reserveShare(long bytesHeld) {
+        reserved = share.bytes();
+        double times = (double) reserved / bytesHeld;
         segment.reserve(times);
         for (Batch batch : batches) {
             batch.reserve(times);
@@ -99,7 +112,15 @@ final class Sender {
         for (Batch batch : batches) {
             batch.truncate(0);
         }
-        nextLookAtBytes = Math.min(segmentBytesMax, PIECE_BYTES);
+        if (large) {
+            share.renew();
+        }
+        nextLookAtBytes = Math.min(segmentBytesMax(), PIECE_BYTES);
         return settled;
+    }
+
+    @Override
+    public void close() {
+        share.close();
     }
 }

@@ -15,7 +15,6 @@ import dev.dropldr.ledger.Reading;
 import dev.dropldr.ledger.Status;
 import dev.dropldr.ledger.Totals;
 import dev.dropldr.ledger.Trail;
-import dev.dropldr.plan.Limits;
 import dev.dropldr.target.Session;
 import java.io.IOException;
 import java.time.Instant;
@@ -53,7 +52,7 @@ final class Attempt {
      * @param doomed why the file fails unread, if it does
      * @param progress to be run often; it throws to abandon the load
      */
-    record Terms(Limits limits, boolean exclusive, @Nullable String doomed, Runnable progress) {}
+    record Terms(boolean exclusive, @Nullable String doomed, Runnable progress) {}
 
     Attempt(Workshop shop, Session session, Waiting file, Recipe recipe, Terms terms) {
         this.shop = shop;

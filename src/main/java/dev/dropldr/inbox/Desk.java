@@ -130,7 +130,7 @@ public final class Desk implements AutoCloseable {
                 Waiting file = new Waiting(feed(request.first()), new Rank(now, name), copy, stamp, now, null);
                 file.claim = claim;
                 file.request = request;
-                Attempt.Terms terms = new Attempt.Terms(home().limits(), true, null, () -> {});
+                Attempt.Terms terms = new Attempt.Terms(true, null, () -> {});
                 load = new Attempt(shop, session, file, request.recipe(), terms).run();
             }
             if (load == null) {

@@ -68,7 +68,7 @@ public final class Outpost {
             Recipe recipe = Groundwork.unordered(feed, shop, session);
             Claim claim = claimOf(original);
             Waiting file = reach(original, feed, claim, progress);
-            Attempt.Terms terms = new Attempt.Terms(shop.home().workerLimits(), exclusive, null, progress);
+            Attempt.Terms terms = new Attempt.Terms(exclusive, null, progress);
             Load load = new Attempt(shop, session, file, recipe, terms).run();
             if (load == null) {
                 throw new Failure(Culprit.FILE_SYSTEM, "it changed while it was read; nothing was kept");

@@ -3,7 +3,6 @@ package dev.dropldr.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.dropldr.config.Feed;
-import dev.dropldr.config.Home;
 import dev.dropldr.disk.Disk;
 import dev.dropldr.disk.FileName;
 import dev.dropldr.disk.Stamp;
@@ -15,7 +14,6 @@ import dev.dropldr.ledger.Load;
 import dev.dropldr.ledger.Loads;
 import dev.dropldr.ledger.Part;
 import dev.dropldr.ledger.Status;
-import dev.dropldr.plan.Limits;
 import dev.dropldr.plan.Method;
 import dev.dropldr.plan.TablePlan;
 import dev.dropldr.target.Session;
@@ -247,8 +245,7 @@ final class Passage {
                 crashes < CRASHES_MAX ? null : "dropldr crashed " + crashes + " times while it loaded this file alone.";
         Load load;
         try {
-            load = new Attempt(shop, session, file, recipe, new Attempt.Terms(limits(), exclusive, doomed, progress))
-                    .run();
+            load = new Attempt(shop, session, file, recipe, new Attempt.Terms(exclusive, doomed, progress)).run();
         } catch (Failure | IOException e) {
             acquit(crashNote);
             throw e;
@@ -266,10 +263,5 @@ final class Passage {
         if (crashNote != null) {
             disk.delete(crashNote);
         }
-    }
-
-    private Limits limits() {
-        Home home = shop.home();
-        return task.spare ? home.limits().withBufferBytes(Home.BUFFER_BYTES_MIN) : home.workerLimits();
     }
 }

@@ -87,15 +87,17 @@ final class Reader {
             throw new Failure(Culprit.DATA, terms.doomed());
         }
         LoadPlan plan = recipe.plan();
-        FileSource source = new FileSource(file.path, file.name().toString(), terms.limits());
+        FileSource source =
+                new FileSource(file.path, file.name().toString(), shop.home().limits());
         source.showTo(tap);
         source.beforeLargeWindow(shop.largeValues()::awaitTurn);
         file.bytesRead = source::bytesRead;
         Input input = new Input(source, recipe.format());
         LoadContext context = new LoadContext(
                 ZonedDateTime.now(shop.clock()),
-                terms.limits(),
+                shop.home().limits(),
                 new LobFolder(shop.home(), plan.options().lobPrefix()),
+                shop.buffers(),
                 shop.largeValues()::awaitTurn);
         LoadResult result = Loader.load(
                 plan, plan.readsData() ? List.of(input) : List.of(), session, rejects, context, recipe.rerun());

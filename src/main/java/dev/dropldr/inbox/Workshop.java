@@ -3,6 +3,7 @@ package dev.dropldr.inbox;
 import dev.dropldr.config.Feed;
 import dev.dropldr.config.Home;
 import dev.dropldr.disk.Disk;
+import dev.dropldr.engine.BufferBudget;
 import dev.dropldr.ledger.Ledger;
 import dev.dropldr.target.Session;
 import java.time.Clock;
@@ -18,6 +19,7 @@ record Workshop(
         Filing filing,
         Recipes recipes,
         Backlog backlog,
+        BufferBudget buffers,
         LargeValues largeValues,
         Map<String, BucketView> buckets) {
 
@@ -37,13 +39,14 @@ record Workshop(
                 new Filing(outside.disk(), claims, home.folders()),
                 new Recipes(home, outside, mayOpenSession),
                 new Backlog(home, outside.databaseName(), clock, outside.events()),
+                new BufferBudget(home.limits().bufferBytes(), home.workers().any() > 1),
                 new LargeValues(),
                 new ConcurrentHashMap<>());
     }
 
     /** With its claims kept somewhere else. */
     Workshop with(Claims others) {
-        return new Workshop(home, outside, patterns, others, filing, recipes, backlog, largeValues, buckets);
+        return new Workshop(home, outside, patterns, others, filing, recipes, backlog, buffers, largeValues, buckets);
     }
 
     BucketView bucketOf(Feed feed) {

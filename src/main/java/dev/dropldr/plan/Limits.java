@@ -11,8 +11,4 @@ public record Limits(int recordBytesMax, int controlBytesMax, int sqlDepthMax, i
     public static final int LARGE_VALUE_BYTES = 4 << 20;
 
     public static final Limits DEFAULT = new Limits(64 << 20, 1 << 20, 200, 1000, 64 << 20);
-
-    public Limits withBufferBytes(int bytes) {
-        return new Limits(recordBytesMax, controlBytesMax, sqlDepthMax, expansionMax, bytes);
-    }
 }

@@ -92,7 +92,8 @@ class LauncherTest {
 
     @Test
     void theHeapGivesBackWhatIsFreeUnlessTheUserSetsARatio() throws Exception {
-        assertThat(output(start("dropldr"))).contains("-XX:-ShrinkHeapInSteps", "-XX:MaxHeapFreeRatio=40");
+        assertThat(output(start("dropldr")))
+                .contains("-XX:-ShrinkHeapInSteps", "-XX:MinHeapFreeRatio=10", "-XX:MaxHeapFreeRatio=40");
         environment.put("DROPLDR_JAVA_OPTS", "-XX:MinHeapFreeRatio=60");
         assertThat(output(start("dropldr"))).noneMatch(line -> line.startsWith("-XX:MaxHeapFreeRatio"));
     }

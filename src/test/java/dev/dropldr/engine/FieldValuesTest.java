@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.dropldr.plan.Limits;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.List;
@@ -87,7 +86,7 @@ class FieldValuesTest extends OnEachDatabase {
     @Test
     void aSequenceIsDrawnFromBetweenRowsThatAreAlreadyOnTheirWay() {
         execute("CREATE SEQUENCE seq", "CREATE TABLE numbered (line INTEGER, n INTEGER)");
-        rig.limits = Limits.DEFAULT.withBufferBytes(4000);
+        rig.bufferBytes = 4000;
         String[] lines =
                 IntStream.rangeClosed(1, 1500).mapToObj(Integer::toString).toArray(String[]::new);
         rig.load("LOAD DATA INTO TABLE numbered FIELDS CSV (line, n EXPRESSION \"seq.nextval\")", lines);
@@ -141,7 +140,7 @@ class FieldValuesTest extends OnEachDatabase {
 
     @Test
     void theLimitOnALobfileIsForEachPiece() {
-        rig.limits = new Limits(10, 1000, 200, 1000, 1 << 20);
+        rig.recordBytesMax = 10;
         rig.lobFiles.put("a.txt", "one;two;three;much too long;five".getBytes(UTF_8));
         assertThat(loaded("n, s LOBFILE(CONSTANT 'a.txt') CHAR TERMINATED BY ';'", "s", "1", "2", "3", "4", "5"))
                 .containsExactly("one", "two", "three", "five");

@@ -2,7 +2,6 @@ package dev.dropldr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dropldr.plan.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +54,7 @@ class IsolationTest extends OnEachDatabase {
     @CsvSource({"1, 300, 4, 33554432", "2, 600, 30, 4000", "3, 9000, 900, 300000", "4, 40, 5, 1"})
     void theFirstOfEqualKeysStaysAndEveryNeighbourLoads(long seed, int count, int oneIn, int bufferBytes) {
         generate(seed, count, oneIn);
-        rig.limits = Limits.DEFAULT.withBufferBytes(bufferBytes);
+        rig.bufferBytes = bufferBytes;
         rig.load(CONTROL.formatted(count), lines.toArray(String[]::new));
         assertThat(rig.rejections.keySet()).isNotEmpty().containsExactlyElementsOf(rejects);
         assertThat(rig.rows("SELECT id, code FROM child ORDER BY id")).containsExactlyElementsOf(rows.values());

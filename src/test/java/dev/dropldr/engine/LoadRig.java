@@ -35,7 +35,8 @@ final class LoadRig implements LoadListener {
     final List<Long> rejectedLines = new ArrayList<>();
     final Map<Long, Discard> discards = new TreeMap<>();
     final ByteArrayOutputStream badFile = new ByteArrayOutputStream();
-    Limits limits = Limits.DEFAULT;
+    int recordBytesMax = Limits.DEFAULT.recordBytesMax();
+    int bufferBytes = Limits.DEFAULT.bufferBytes();
 
     LoadRig(TestDatabase database) {
         this.database = database;
@@ -74,6 +75,9 @@ final class LoadRig implements LoadListener {
     }
 
     LoadContext context() {
+        Limits usual = Limits.DEFAULT;
+        Limits limits = new Limits(
+                recordBytesMax, usual.controlBytesMax(), usual.sqlDepthMax(), usual.expansionMax(), bufferBytes);
         return new LoadContext(NOW, limits, name -> {
             if (!lobFiles.containsKey(name)) {
                 throw new IOException("no such file");

@@ -3,7 +3,6 @@ package dev.dropldr.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dropldr.plan.Limits;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +32,7 @@ class PlainRunsTest extends OnEachDatabase {
     })
     void theyGiveTheRowsCountsAndRejectsOfTheGeneralWay(String key, String options) {
         execute("CREATE TABLE t (id NUMERIC(6) " + key + ", name VARCHAR(5), seen DATE)");
-        rig.limits = Limits.DEFAULT.withBufferBytes(128 << 10);
+        rig.bufferBytes = 128 << 10;
         Random random = new Random(1);
         StringBuilder data = new StringBuilder("Title\nid,note,name,seen\n");
         for (int id = 1; id < 6000; id++) {

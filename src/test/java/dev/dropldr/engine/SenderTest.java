@@ -2,7 +2,6 @@ package dev.dropldr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dropldr.plan.Limits;
 import dev.dropldr.testing.TestDatabase;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -13,7 +12,7 @@ class SenderTest {
     void aLargeLoadSetsASavepointOnlyWhenItsWholeBufferIsFull() {
         LoadRig rig = new LoadRig(TestDatabase.postgres());
         rig.database.execute("CREATE TABLE t (id int PRIMARY KEY, s text)");
-        rig.limits = Limits.DEFAULT.withBufferBytes(2 << 20);
+        rig.bufferBytes = 2 << 20;
 
         rig.load(
                 "LOAD DATA INTO TABLE t FIELDS CSV (id, s)",

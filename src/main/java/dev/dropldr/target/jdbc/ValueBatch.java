@@ -127,8 +127,8 @@ public final class ValueBatch implements Batch {
 
     @Override
     public void reserve(double times) {
-        makeRoom(Math.max(objectsBefore.length, (int) (rows * times)));
-        texts = Arrays.copyOf(texts, Math.max(texts.length, (int) (textBytes * times)));
+        makeRoom((int) (rows * times) + 1);
+        texts = Arrays.copyOf(texts, (int) (textBytes * times));
     }
 
     @Override

@@ -67,8 +67,8 @@ abstract class CopyBatch implements Batch {
 
     @Override
     public final void reserve(double times) {
-        buffer = Arrays.copyOf(buffer, Math.max(buffer.length, (int) (size * times)));
-        rowStarts = Arrays.copyOf(rowStarts, Math.max(rowStarts.length, (int) (rows * times)));
+        buffer = Arrays.copyOf(buffer, (int) (size * times));
+        rowStarts = Arrays.copyOf(rowStarts, (int) (rows * times) + 1);
     }
 
     @Override
