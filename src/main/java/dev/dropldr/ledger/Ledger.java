@@ -50,13 +50,22 @@ public final class Ledger {
 
     /** Writes a load's row, and returns its id; or nothing if its claim or its content is taken. */
     public OptionalLong begin(DroppedFile file, @Nullable String contentKey, Instant started) {
+        session.queueFor(file.claim());
+        queueFor(contentKey);
         return statements.insert(BEGIN, values(file, contentKey, started));
     }
 
     /** After a rollback, writes the row again under the id that its log names. False if the claim is taken. */
     public boolean beginAgain(long id, DroppedFile file, Instant started) {
         String sql = "INSERT INTO dropldr_loads (" + COLUMNS + ", id) VALUES (" + VALUES + ", " + id + ")";
+        session.queueFor(file.claim());
         return statements.change(sql, values(file, null, started));
+    }
+
+    private void queueFor(@Nullable String contentKey) {
+        if (contentKey != null) {
+            session.queueFor(contentKey);
+        }
     }
 
     private @Nullable Object[] values(DroppedFile file, @Nullable String contentKey, Instant started) {
@@ -86,6 +95,7 @@ public final class Ledger {
                     RETRIED, load.id(), load.file().earlier(), load.file().earlier(), load.id());
         }
         Totals totals = load.totals();
+        queueFor(contentKey);
         return statements.change(
                 FINISH,
                 load.status(),

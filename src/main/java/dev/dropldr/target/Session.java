@@ -29,6 +29,9 @@ public interface Session extends AutoCloseable {
      */
     void lock(List<Table> tables, boolean exclusive);
 
+    /** Before a unique key is written: waits for its other writers, where the index would do that by trying again and again. */
+    default void queueFor(String key) {}
+
     boolean isEmpty(Table table);
 
     /**

@@ -35,7 +35,11 @@ final class H2Session extends JdbcSession {
      */
     static final String CREATE_LOCKS = "CREATE TABLE IF NOT EXISTS PUBLIC.DROPLDR_LOCK (SLOT BIGINT PRIMARY KEY)";
 
+    private static final String LEAVE_SLOTS = "DELETE FROM PUBLIC.DROPLDR_LOCK";
     private static final int LOCK_SLOTS = 64;
+
+    /** Far from the slots of any table. */
+    private static final long KEY_SLOTS = 1L << 48;
 
     /** The first words of the statements that commit what came before them. */
     private static final Set<String> COMMITTING =
@@ -82,7 +86,17 @@ final class H2Session extends JdbcSession {
                     exclusive,
                     LOCK_SLOTS);
         }
-        execute("DELETE FROM PUBLIC.DROPLDR_LOCK");
+        execute(LEAVE_SLOTS);
+    }
+
+    /** H2 sleeps only for a primary key. For any other it repeats the statement, which draws a new identity each time. */
+    @Override
+    public void queueFor(String key) {
+        attempt(() -> {
+            Sql.execute(connection, "INSERT INTO PUBLIC.DROPLDR_LOCK (SLOT) VALUES (?)", KEY_SLOTS + key.hashCode());
+            return true;
+        });
+        execute(LEAVE_SLOTS);
     }
 
     /** No JDBC batch: H2's goes on after any error, so it would wait out a lock once for each row. */
