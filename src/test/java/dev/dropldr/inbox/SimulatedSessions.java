@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 /** Sessions on a real database whose connection breaks when told to: before a step, or after it with no answer. */
 final class SimulatedSessions implements Supplier<Session> {
     private static final Set<String> STEPS =
-            Set.of("describe", "exists", "lock", "empty", "writer", "setSavepoint", "commit", "rollback");
+            Set.of("describe", "exists", "lock", "queueFor", "empty", "writer", "setSavepoint", "commit", "rollback");
 
     private final Database database;
     private final Steps steps;
@@ -92,7 +92,7 @@ final class SimulatedSessions implements Supplier<Session> {
             }
             boolean commit = name.equals("commit");
             Fault fault = steps.begin(name, commit);
-            if (name.equals("lock") || name.equals("sql INSERT")) {
+            if (List.of("lock", "queueFor", "sql INSERT").contains(name)) {
                 landLateCommit();
             }
             if (fault == null) {
