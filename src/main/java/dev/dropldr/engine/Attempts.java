@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends runs of a segment's records, each run whole or not at all. */
 final class Attempts {
     static final int UNKNOWN = -1;
+    private static final int PIECE_ROWS = 4096;
 
     /** @param record the record that the database hints at, or {@link #UNKNOWN} */
     record Refused(int record, Rejection rejection) {}
@@ -23,6 +24,7 @@ final class Attempts {
     private final List<TablePlan> plans;
     private final List<TableWriter> writers;
     private final Segment segment;
+    private final Runnable progress;
     private final boolean refusalFails;
     private final boolean guarded;
     private final BitSet held = new BitSet();
@@ -30,7 +32,8 @@ final class Attempts {
     private int rowsSentAhead;
     private @Nullable Refusal refusedAhead;
 
-    Attempts(Load load, List<TableWriter> writers, Segment segment, boolean guarded) {
+    Attempts(Load load, List<TableWriter> writers, Segment segment, boolean guarded, Runnable progress) {
+        this.progress = progress;
         this.session = load.session();
         this.plans = load.plan().tables();
         this.writers = writers;
@@ -98,9 +101,11 @@ final class Attempts {
             int nextHeld = held.nextSetBit(first);
             int end = nextHeld < 0 ? to : Math.min(to, nextHeld);
             int firstRow = Math.max(segment.rowsBefore(first, table), table == 0 ? rowsSentAhead : 0);
-            if (segment.rowsBefore(end, table) > firstRow) {
+            int endRow = segment.rowsBefore(end, table);
+            for (int row = firstRow; row < endRow; row += PIECE_ROWS) {
                 guard();
-                writers.get(table).send(firstRow, segment.rowsBefore(end, table));
+                writers.get(table).send(row, Math.min(endRow, row + PIECE_ROWS));
+                progress.run();
             }
             first = held.nextClearBit(end);
         }

@@ -9,6 +9,6 @@ public interface LoadListener {
 
     void discarded(RawRecord record, Discard reason);
 
-    /** Called between batches. It may throw a {@code Failure} to abandon the load. */
+    /** Called often, also while rows are being sent. It may throw a {@code Failure} to abandon the load. */
     default void progress(long recordsRead) {}
 }

@@ -37,9 +37,9 @@ final class Pump {
         this.listener = listener;
         this.tables = tables;
         segment = new Segment(tables.size());
-        sender = new Sender(load, writers, segment);
-        converter = new RecordConverter(load, tables, segment, sender.mayRefuse());
         tally = new Tally(load, listener);
+        sender = new Sender(load, writers, segment, () -> listener.progress(tally.read() + segment.size()));
+        converter = new RecordConverter(load, tables, segment, sender.mayRefuse());
     }
 
     LoadResult run(List<Input> inputs) {

@@ -16,6 +16,7 @@ final class Sender implements AutoCloseable {
     private final Segment segment;
     private final Attempts attempts;
     private final Isolator isolator;
+    private final Runnable progress;
     private final boolean mayRefuse;
     private final boolean streams;
     private final boolean sendsAhead;
@@ -30,7 +31,9 @@ final class Sender implements AutoCloseable {
     /** Set while the database is refusing rows: sending a whole segment on trust would then be wasted. */
     private boolean wary;
 
-    Sender(Load load, List<TableWriter> writers, Segment segment) {
+    /** @param progress run after each piece, since a segment can take many seconds to fill or to send */
+    Sender(Load load, List<TableWriter> writers, Segment segment, Runnable progress) {
+        this.progress = progress;
         this.segment = segment;
         batches = new Batch[writers.size()];
         boolean anyMayRefuse = false;
@@ -44,7 +47,7 @@ final class Sender implements AutoCloseable {
         readsOwnRows = load.calls().readsOwnRows();
         share = load.context().buffers().newShare();
         nextLookAtBytes = Math.min(segmentBytesMax(), PIECE_BYTES);
-        attempts = new Attempts(load, writers, segment, mayRefuse);
+        attempts = new Attempts(load, writers, segment, mayRefuse, progress);
         isolator = new Isolator(attempts, writers, segment);
         if (streams) {
             load.calls().beforeEach(attempts::endStream);
@@ -64,7 +67,10 @@ final class Sender implements AutoCloseable {
         if (bytes < nextLookAtBytes) {
             return true;
         }
-        if (bytes >= segmentBytesMax() && !large && !streams && !readsOwnRows) {
+        progress.run();
+        // Records that give no row are settled without the database.
+        boolean anyRow = bytes > segment.bytes();
+        if (bytes >= segmentBytesMax() && anyRow && !large && !streams && !readsOwnRows) {
             large = true;
             share.renew();
         }

@@ -13,7 +13,7 @@ public final class Task {
 
     final @Nullable Waiting file;
     final @Nullable Claim found;
-    /** Whether it runs beside the configured workers, and so gets little memory. */
+    /** Whether it runs beside the configured workers. */
     boolean spare;
 
     final Courtesy courtesy = new Courtesy();

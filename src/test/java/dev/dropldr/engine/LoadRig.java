@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 
 /** Runs loads from text on one database, commits those that may be kept, and remembers what the listener heard. */
@@ -35,6 +36,8 @@ final class LoadRig implements LoadListener {
     final List<Long> rejectedLines = new ArrayList<>();
     final Map<Long, Discard> discards = new TreeMap<>();
     final ByteArrayOutputStream badFile = new ByteArrayOutputStream();
+    LongConsumer onProgress = records -> {};
+    LoadContext running;
     int recordBytesMax = Limits.DEFAULT.recordBytesMax();
     int bufferBytes = Limits.DEFAULT.bufferBytes();
 
@@ -66,7 +69,8 @@ final class LoadRig implements LoadListener {
             inputs.add(new Input(new InMemory("t.dat", bytes), format));
         }
         try (Session session = database.database().open()) {
-            LoadResult result = Loader.load(control.plan(Parameters.NONE), inputs, session, this, context());
+            running = context();
+            LoadResult result = Loader.load(control.plan(Parameters.NONE), inputs, session, this, running);
             if (result.stop() == null) {
                 session.commit();
             }
@@ -104,6 +108,11 @@ final class LoadRig implements LoadListener {
         public InputStream open() {
             return new ByteArrayInputStream(bytes);
         }
+    }
+
+    @Override
+    public void progress(long recordsRead) {
+        onProgress.accept(recordsRead);
     }
 
     @Override
