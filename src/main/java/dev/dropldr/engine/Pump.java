@@ -43,8 +43,10 @@ final class Pump {
     }
 
     LoadResult run(List<Input> inputs) {
-        try (sender) {
+        try {
             return pump(inputs);
+        } finally {
+            sender.memory().close();
         }
     }
 
@@ -75,6 +77,7 @@ final class Pump {
     /** @return why the file as a whole cannot be loaded, if it cannot */
     private @Nullable String read(int index, Input input, LayoutFinder finder) {
         String name = input.source().name();
+        sender.memory().open(input.source());
         try {
             if (input.format() instanceof RecordFormat.Columnar columnar) {
                 readRows(index, input.source(), columnar);

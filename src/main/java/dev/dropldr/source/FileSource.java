@@ -72,6 +72,11 @@ public final class FileSource implements Source {
         return content.bytesRead();
     }
 
+    @Override
+    public double partRead() {
+        return content.partRead();
+    }
+
     private record Local(Path file) implements Origin {
         @Override
         public SeekableByteChannel open() throws IOException {

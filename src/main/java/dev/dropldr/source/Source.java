@@ -14,6 +14,11 @@ public interface Source {
      */
     InputStream open() throws IOException;
 
+    /** About what part of it has been read since it was last opened; 0 if that is not known. */
+    default double partRead() {
+        return 0;
+    }
+
     /** The same bytes, for a format that is read out of order. */
     default SeekableByteChannel seekable() throws IOException {
         return Spool.of(this);

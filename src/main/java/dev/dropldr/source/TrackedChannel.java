@@ -48,6 +48,14 @@ final class TrackedChannel implements ReadOnlyChannel {
         return bytesRead.get();
     }
 
+    double partRead() {
+        try {
+            return canBeReadAgain() ? Math.min(1, (double) bytesRead() / Math.max(1, size() - start)) : 0;
+        } catch (IOException closed) {
+            return 0;
+        }
+    }
+
     /** False for a pipe. */
     boolean canBeReadAgain() {
         return origin.canBeReadAgain();

@@ -63,4 +63,10 @@ public final class Unpacked implements Source {
         TrackedChannel opened = channel;
         return opened == null ? 0 : opened.bytesRead();
     }
+
+    @Override
+    public double partRead() {
+        TrackedChannel opened = channel;
+        return opened == null ? 0 : opened.partRead();
+    }
 }

@@ -50,6 +50,17 @@ class FileSourceTest {
         assertThat(source.bytesRead()).isEqualTo(8);
     }
 
+    @Test
+    void knowsWhatPartOfTheFileIsRead() throws IOException {
+        Path file = Files.write(folder.resolve("a.dat"), "x".repeat(1_100_000).getBytes(UTF_8));
+        FileSource source = new FileSource(file, "a.dat", Limits.DEFAULT, 100_000);
+        assertThat(source.partRead()).isZero();
+        try (InputStream in = source.open()) {
+            in.readNBytes(250_000);
+            assertThat(source.partRead()).isBetween(0.25, 0.26);
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void decompressesAsTheEndingSaysInAnyLetterCase(Compression compression) throws IOException {
