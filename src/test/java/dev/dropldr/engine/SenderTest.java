@@ -3,12 +3,16 @@ package dev.dropldr.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dropldr.testing.TestDatabase;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SenderTest {
     private static final String CONTROL = "LOAD DATA APPEND INTO TABLE t FIELDS CSV (id, s)";
@@ -47,6 +51,31 @@ class SenderTest {
         rig.load(CONTROL, LINES);
         assertThat(free).contains(1L << 20);
         assertThat(freeBytes()).isEqualTo(rig.bufferBytes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLoadThatMakesRoomForAnotherKeepsEveryRecord(boolean onH2, @TempDir Path folder) {
+        LoadRig load = onH2 ? new LoadRig(TestDatabase.h2(folder)) : rig;
+        load.database.execute("CREATE TABLE IF NOT EXISTS t (id int PRIMARY KEY, s text)");
+        load.database.execute("INSERT INTO t VALUES (20000, 'taken')");
+        load.bufferBytes = 3 << 20;
+        List<BufferBudget.Share> others = new ArrayList<>();
+        load.onProgress = records -> {
+            if (records > 8000) {
+                if (others.isEmpty()) {
+                    others.add(load.running.buffers().newShare());
+                }
+                others.get(0).renew();
+            }
+        };
+
+        load.load(CONTROL, LINES);
+
+        assertThat(others.get(0).bytes()).isEqualTo(load.bufferBytes / 2);
+        assertThat(load.badFile).hasToString(LINES[20_000] + "\n");
+        assertThat(load.rows("SELECT COUNT(*), SUM(id) FROM t WHERE s = REPEAT('x', 100)"))
+                .containsExactly("27999|" + (27_999L * 28_000 / 2 - 20_000));
     }
 
     private long freeBytes() {
