@@ -33,10 +33,15 @@ public final class BufferBudget {
             return Math.max(borrowed, Math.min(bytes, FREE_BYTES));
         }
 
+        /** From its first {@link #renew} on. */
+        boolean borrows() {
+            return mostBorrowers > 0;
+        }
+
         /** Takes an even part, as far as that is free, or gives back what is above it. */
         void renew() {
             synchronized (BufferBudget.this) {
-                borrowers += mostBorrowers == 0 ? 1 : 0;
+                borrowers += borrows() ? 0 : 1;
                 mostBorrowers = Math.max(mostBorrowers, borrowers);
                 lent -= borrowed;
                 borrowed = Math.min(Math.min(shareMax, bytes / mostBorrowers), bytes - lent);
@@ -47,7 +52,7 @@ public final class BufferBudget {
         @Override
         public void close() {
             synchronized (BufferBudget.this) {
-                borrowers -= mostBorrowers == 0 ? 0 : 1;
+                borrowers -= borrows() ? 1 : 0;
                 lent -= borrowed;
             }
         }

@@ -144,8 +144,5 @@ public final class Loader {
 
         @Override
         public void discarded(RawRecord record, Discard reason) {}
-
-        @Override
-        public void progress(long recordsRead) {}
     }
 }

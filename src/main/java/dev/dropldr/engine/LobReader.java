@@ -31,12 +31,11 @@ final class LobReader {
     private final String prefix;
     private final LoadContext context;
     private final boolean whole;
-    private @Nullable InputStream in;
     private @Nullable OpenFile open;
     private long record = -1;
     private @Nullable Object piece;
 
-    private record OpenFile(String name, Pieces pieces, TextDecoder decoder) {}
+    private record OpenFile(String name, InputStream in, Pieces pieces, TextDecoder decoder) {}
 
     LobReader(FieldSource.LobFile source, LoadPlan plan, LoadContext context) {
         Encoding data = plan.encoding();
@@ -92,8 +91,7 @@ final class LobReader {
                     context.limits().recordBytesMax(),
                     context.beforeLargeValue());
             close();
-            in = opened;
-            open = new OpenFile(name, pieces, new TextDecoder(pieces.mark()));
+            open = new OpenFile(name, opened, pieces, new TextDecoder(pieces.mark()));
             return open;
         } catch (IOException | Failure problem) {
             IOUtils.closeQuietly(opened);
@@ -137,8 +135,9 @@ final class LobReader {
     }
 
     void close() {
-        IOUtils.closeQuietly(in);
-        in = null;
-        open = null;
+        if (open != null) {
+            IOUtils.closeQuietly(open.in());
+            open = null;
+        }
     }
 }

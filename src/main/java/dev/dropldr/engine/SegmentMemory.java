@@ -12,7 +12,6 @@ final class SegmentMemory {
     private final Segment segment;
     private final Batch[] batches;
     private DoubleSupplier partRead = () -> 0;
-    private boolean large;
 
     /** The memory for which the arrays were last made. */
     private long reserved;
@@ -48,12 +47,11 @@ final class SegmentMemory {
     void expand() {
         long held = bytesHeld();
         // Records that give no row are settled without the database, at no cost.
-        if (!large && held >= bytesMax() && held > segment.bytes()) {
-            large = true;
+        if (!share.borrows() && held >= bytesMax() && held > segment.bytes()) {
             share.renew();
         }
         long enough = Math.max(share.bytes() / 8, reserved > share.bytes() ? 0 : usable(reserved));
-        if (large && held > enough && held < bytesMax()) {
+        if (share.borrows() && held > enough && held < bytesMax()) {
             reserve(held);
         }
     }
@@ -73,7 +71,7 @@ final class SegmentMemory {
         for (Batch batch : batches) {
             batch.truncate(0);
         }
-        if (large) {
+        if (share.borrows()) {
             share.renew();
         }
     }
